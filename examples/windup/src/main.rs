@@ -1,0 +1,2 @@
+//! Wind-Up.
+fn main() {}
