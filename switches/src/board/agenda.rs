@@ -1,0 +1,194 @@
+use alloc::collections::VecDeque;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use gameplay_base::Time;
+
+use crate::Pulse;
+
+/// What a node wants to be reminded of when it wakes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Note {
+    pub step: u32,
+    pub data: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Timer {
+    due: Time,
+    pub pulse: Pulse,
+    pub note: Note,
+}
+
+/// The timers of one node or one delayed link, soonest first.
+#[derive(Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Lane {
+    timers: VecDeque<Timer>,
+    paused_at: Option<Time>,
+}
+
+gameplay_base::reusing_clone!(Lane { timers, paused_at });
+
+/// The clock and all pending work. Pausing or cancelling a lane touches no other lane.
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct Agenda {
+    now: Time,
+    lanes: Vec<Lane>,
+    /// A min-heap of the running lanes, by due time and then by number. It follows from `lanes`.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    heap: Vec<(Time, u32)>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    heap_positions: Vec<Option<u32>>,
+}
+
+gameplay_base::reusing_clone!(Agenda { now, lanes, heap, heap_positions });
+
+impl PartialEq for Agenda {
+    fn eq(&self, other: &Self) -> bool {
+        self.now == other.now && self.lanes == other.lanes
+    }
+}
+
+impl Agenda {
+    pub(super) fn new(lanes: usize) -> Self {
+        Self::from_lanes(Time::ZERO, vec![Lane::default(); lanes])
+    }
+
+    fn from_lanes(now: Time, lanes: Vec<Lane>) -> Self {
+        let count = lanes.len();
+        let mut agenda = Self { now, lanes, heap: Vec::new(), heap_positions: vec![None; count] };
+        (0..count as u32).for_each(|lane| agenda.reschedule(lane));
+        agenda
+    }
+
+    #[inline]
+    pub(super) fn now(&self) -> Time {
+        self.now
+    }
+
+    /// Moves the clock, which must not pass [`next_due`](Self::next_due).
+    #[inline]
+    pub(super) fn set_now(&mut self, now: Time) {
+        self.now = now;
+    }
+
+    #[inline]
+    pub(super) fn lane_count(&self) -> usize {
+        self.lanes.len()
+    }
+
+    #[inline]
+    pub(super) fn next_due(&self) -> Option<Time> {
+        self.heap.first().map(|(due, _)| *due)
+    }
+
+    /// Takes a timer that is due now, with its lane.
+    pub(super) fn pop_due(&mut self) -> Option<(u32, Timer)> {
+        let &(_, lane) = self.heap.first().filter(|(due, _)| *due <= self.now)?;
+        let timer = self.lanes[lane as usize].timers.pop_front()?;
+        self.reschedule(lane);
+        Some((lane, timer))
+    }
+
+    pub(super) fn push(&mut self, lane: u32, delay: Time, pulse: Pulse, note: Note) {
+        let Lane { timers, paused_at } = &mut self.lanes[lane as usize];
+        let due = paused_at.unwrap_or(self.now) + delay;
+        let position = timers.partition_point(|timer| timer.due <= due);
+        timers.insert(position, Timer { due, pulse, note });
+        if position == 0 {
+            self.reschedule(lane);
+        }
+    }
+
+    pub(super) fn is_waiting(&self, lane: u32) -> bool {
+        !self.lanes[lane as usize].timers.is_empty()
+    }
+
+    pub(super) fn is_paused(&self, lane: u32) -> bool {
+        self.lanes[lane as usize].paused_at.is_some()
+    }
+
+    pub(super) fn cancel(&mut self, lane: u32) {
+        self.lanes[lane as usize].timers.clear();
+        self.reschedule(lane);
+    }
+
+    pub(super) fn set_paused(&mut self, lane: u32, paused: bool) {
+        let Lane { timers, paused_at } = &mut self.lanes[lane as usize];
+        if paused {
+            paused_at.get_or_insert(self.now);
+        } else if let Some(since) = paused_at.take() {
+            timers.iter_mut().for_each(|timer| timer.due += self.now - since);
+        }
+        self.reschedule(lane);
+    }
+
+    /// Brings the heap in line with a lane that has changed.
+    fn reschedule(&mut self, lane: u32) {
+        let Lane { timers, paused_at } = &self.lanes[lane as usize];
+        let entry = timers.front().filter(|_| paused_at.is_none()).map(|timer| (timer.due, lane));
+        match (self.heap_positions[lane as usize].take(), entry) {
+            (Some(position), Some(entry)) => self.sift(position as usize, entry),
+            (None, Some(entry)) => {
+                self.heap.push(entry);
+                self.sift(self.heap.len() - 1, entry);
+            }
+            (Some(position), None) => {
+                self.heap.swap_remove(position as usize);
+                if let Some(&moved) = self.heap.get(position as usize) {
+                    self.sift(position as usize, moved);
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Puts `entry` where it belongs, starting from the hole at `position`.
+    fn sift(&mut self, mut position: usize, entry: (Time, u32)) {
+        while position > 0 && entry < self.heap[(position - 1) / 2] {
+            let parent = (position - 1) / 2;
+            self.put(position, self.heap[parent]);
+            position = parent;
+        }
+        while let Some(child) = (2 * position + 1..self.heap.len().min(2 * position + 3))
+            .min_by_key(|&child| self.heap[child])
+            .filter(|&child| self.heap[child] < entry)
+        {
+            self.put(position, self.heap[child]);
+            position = child;
+        }
+        self.put(position, entry);
+    }
+
+    fn put(&mut self, position: usize, entry: (Time, u32)) {
+        self.heap[position] = entry;
+        self.heap_positions[entry.1 as usize] = Some(position as u32);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Agenda {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Agenda")]
+        struct Unchecked {
+            now: Time,
+            lanes: Vec<Lane>,
+        }
+
+        let Unchecked { now, lanes } = Unchecked::deserialize(deserializer)?;
+        let in_order = |lane: &Lane| {
+            let clock = lane.paused_at.unwrap_or(now);
+            let dues = lane.timers.iter().map(|timer| timer.due);
+            clock <= now && core::iter::once(clock).chain(dues).is_sorted()
+        };
+        if !lanes.iter().all(in_order) {
+            return Err(serde::de::Error::custom("timers are out of order or in the past"));
+        }
+        Ok(Self::from_lanes(now, lanes))
+    }
+}

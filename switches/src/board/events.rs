@@ -1,0 +1,84 @@
+use alloc::format;
+
+use gameplay_base::{EventLoop, EventQueue, Fingerprint, Owner};
+
+use crate::{NodeId, Pulse};
+
+/// Something for the game to react to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A switch really changed.
+    Switched {
+        /// The switch.
+        switch: NodeId,
+        /// What it changed to.
+        on: bool,
+        /// The instigator of the pulse that led here.
+        by: Option<Owner>,
+    },
+}
+
+/// Changes to up to 64 neighbouring switches, which are read lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Flips {
+    word: u32,
+    mask: u64,
+    pulse: Pulse,
+}
+
+impl Flips {
+    const NONE: Self = Self { word: 0, mask: 0, pulse: Pulse::OFF };
+
+    #[inline]
+    fn first(&self) -> u32 {
+        self.word * u64::BITS + self.mask.trailing_zeros()
+    }
+}
+
+/// The events that the game has not read yet.
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Outbox {
+    reading: Flips,
+    waiting: EventQueue<Flips>,
+}
+
+gameplay_base::reusing_clone!(Outbox { reading, waiting });
+
+impl Outbox {
+    pub(super) const fn new() -> Self {
+        Self { reading: Flips::NONE, waiting: EventQueue::new() }
+    }
+
+    #[inline]
+    pub(super) fn push_flips(&mut self, word: u32, mask: u64, pulse: Pulse) {
+        self.waiting.push(Flips { word, mask, pulse });
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self, network: Fingerprint) -> Result<Option<Event>, EventLoop> {
+        if self.reading.mask == 0 {
+            self.reading = Flips::NONE;
+            match self.waiting.pop(|flips| format!("the switch at index {}", flips.first()))? {
+                Some(flips) => self.reading = flips,
+                None => return Ok(None),
+            }
+        }
+        let switch = NodeId::new(network, self.reading.first());
+        self.reading.mask &= self.reading.mask - 1;
+        let Pulse { on, by } = self.reading.pulse;
+        Ok(Some(Event::Switched { switch, on, by }))
+    }
+
+    /// Whether every event is about one of so many nodes.
+    #[cfg(feature = "serde")]
+    pub(super) fn is_within(&self, nodes: u32) -> bool {
+        let within = |flips: &Flips| {
+            let first = u64::from(flips.word) * u64::from(u64::BITS);
+            flips.mask.checked_ilog2().is_some_and(|last| first + u64::from(last) < nodes.into())
+        };
+        (self.reading.mask == 0 || within(&self.reading)) && self.waiting.iter().all(within)
+    }
+}

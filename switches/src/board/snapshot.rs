@@ -1,0 +1,32 @@
+use alloc::vec::Vec;
+
+use gameplay_base::Fingerprint;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::{Agenda, Outbox, Switchboard};
+
+#[derive(Deserialize)]
+#[serde(rename = "Switchboard")]
+struct Unchecked {
+    network: Fingerprint,
+    nodes: u32,
+    bits: Vec<u64>,
+    cells: Vec<u64>,
+    agenda: Agenda,
+    outbox: Outbox,
+}
+
+impl<'de> Deserialize<'de> for Switchboard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Unchecked { network, nodes, bits, cells, agenda, outbox } =
+            Unchecked::deserialize(deserializer)?;
+        if bits.len() != nodes.div_ceil(u64::BITS) as usize {
+            return Err(D::Error::custom("the switch bits do not match the number of nodes"));
+        }
+        if !outbox.is_within(nodes) {
+            return Err(D::Error::custom("an unread event is about no node of the network"));
+        }
+        Ok(Self { network, nodes, bits, cells, agenda, outbox, in_flight: Vec::new() })
+    }
+}
