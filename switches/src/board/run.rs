@@ -4,7 +4,7 @@ use core::ops::Range;
 use gameplay_base::{Owner, Time};
 
 use super::{Context, Note, Switchboard};
-use crate::network::{End, Graph, Wire};
+use crate::network::{End, Graph, Node, Wire};
 use crate::twiddlers::Kind;
 use crate::{Error, Pulse};
 
@@ -71,17 +71,23 @@ impl<'a> Run<'a> {
     }
 
     fn carry(&mut self, by: Option<Owner>) -> Result<(), Error> {
-        while let Some(Burst { mut wires, on }) = self.board.in_flight.pop() {
+        let graph = self.graph;
+        while let Some(Burst { mut wires, mut on }) = self.board.in_flight.pop() {
             while let Some(wire) = wires.next() {
-                let wire = &self.graph.wires[wire as usize];
+                let wire = &graph.wires[wire as usize];
                 self.take_step(wire.from)?;
                 let Some(pulse) = self.cross(wire, Pulse { on, by }) else { continue };
-                if let End::Port { .. } = wire.end
-                    && !wires.is_empty()
-                {
+                if let End::Port { node, .. } = wire.end {
                     // What the target emits goes before the rest of this burst.
-                    self.board.in_flight.push(Burst { wires: wires.clone(), on });
-                    wires.start = wires.end;
+                    if !wires.is_empty() {
+                        self.board.in_flight.push(Burst { wires: wires.clone(), on });
+                        wires.start = wires.end;
+                    }
+                    // A group only forwards, so its wires can skip the stack.
+                    if let Node { kind: Kind::Group, outputs, .. } = graph.node(node) {
+                        (wires, on) = (graph.outputs[outputs.start as usize].clone(), pulse.on);
+                        continue;
+                    }
                 }
                 self.arrive(wire.end, pulse);
             }
