@@ -1,12 +1,10 @@
 //! One tween, and the three steps from a time to its value: progress, easing and blending.
 
-use alloc::vec::Vec;
-
 use gameplay_base::Time;
 
 use crate::Ease;
 use crate::property::PropertyId;
-use crate::value::{MAX_WIDTH, Tweenable, decode};
+use crate::value::{Encoded, MAX_WIDTH, Tweenable, decode};
 
 /// The longest timeline. It keeps every elapsed time under the 2^52 units that [`progress`] needs.
 pub(crate) const LONGEST: Time = Time::from_secs(70 * 24 * 60 * 60);
@@ -18,8 +16,8 @@ pub(crate) struct Tween {
     pub(crate) start: Time,
     pub(crate) duration: Time,
     pub(crate) ease: Ease,
-    pub(crate) from: Vec<u32>,
-    pub(crate) to: Vec<u32>,
+    pub(crate) from: Encoded,
+    pub(crate) to: Encoded,
 }
 
 impl Tween {

@@ -67,8 +67,11 @@ impl<const N: usize> Words for [f32; N] {
     }
 }
 
-pub(crate) fn encode<V: Tweenable>(value: V) -> alloc::vec::Vec<u32> {
-    let mut words = alloc::vec![0; Kind::of::<V>().width()];
+/// One value. The usual sizes are inline, which saves a cache miss when a tween starts or ends.
+pub(crate) type Encoded = smallvec::SmallVec<[u32; 4]>;
+
+pub(crate) fn encode<V: Tweenable>(value: V) -> Encoded {
+    let mut words = smallvec::smallvec![0; Kind::of::<V>().width()];
     value.to_lanes().write(&mut words);
     words
 }

@@ -40,11 +40,6 @@ impl<T: Copy> Values<T> {
         swap_remove_words(&mut self.words, row, width);
         self.targets.get(row).copied()
     }
-
-    #[inline]
-    pub(super) fn iter(&self, width: usize) -> impl Iterator<Item = (T, &[u32])> {
-        self.targets.iter().copied().zip(self.words.chunks_exact(width))
-    }
 }
 
 fn swap_remove_words(words: &mut Vec<u32>, row: usize, width: usize) {

@@ -1,6 +1,7 @@
 //! The player. Playbacks sleep in a queue until their next cue. Cues move tweens into and out of
 //! tracks, and each frame evaluates the tracks' columns.
 
+mod changes;
 mod clock;
 mod column;
 mod cursor;
@@ -13,9 +14,11 @@ use alloc::collections::binary_heap::PeekMut;
 use alloc::format;
 use alloc::vec::Vec;
 use core::hash::Hash;
+use core::iter;
 
 use gameplay_base::{EventLoop, EventQueue, Slots, Time, reusing_clone};
 
+use self::changes::Changes;
 use self::clock::{Alarms, Moment};
 use self::cursor::Cursor;
 pub use self::event::{Event, EventKind, Playback};
@@ -163,12 +166,11 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     ) -> impl Iterator<Item = (T, V)> {
         let property = property.id();
         let track = self.tracks.iter_mut().find(|track| track.property == property);
-        track
-            .map(|track| track.take_changes().1)
-            .into_iter()
-            .flatten()
-            .flat_map(|values| values.iter(Kind::of::<V>().width()))
-            .map(|(target, words)| (target, decode(words)))
+        let mut changes = track.map_or_else(Changes::none, |track| track.take_changes().1);
+        iter::from_fn(move || {
+            let (target, words) = changes.next(Kind::of::<V>().width())?;
+            Some((target, decode(words)))
+        })
     }
 
     /// Takes the changes to every property, as target, property name and value. In all else it is like
@@ -176,11 +178,12 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     #[must_use = "the changes are handed out only once"]
     pub fn changes(&mut self) -> impl Iterator<Item = (T, &str, Value<'_>)> {
         self.tracks.iter_mut().flat_map(|track| {
-            let (property, changes) = track.take_changes();
+            let (property, mut changes) = track.take_changes();
             let (name, kind) = (&*property.name, property.kind);
-            changes
-                .flat_map(move |values| values.iter(kind.width()))
-                .map(move |(target, words)| (target, name, Value { kind, words }))
+            iter::from_fn(move || {
+                let (target, words) = changes.next(kind.width())?;
+                Some((target, name, Value { kind, words }))
+            })
         })
     }
 }

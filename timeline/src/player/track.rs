@@ -6,6 +6,7 @@ use core::hash::Hash;
 use gameplay_base::{Key, reusing_clone};
 use hashbrown::HashMap;
 
+use super::changes::Changes;
 use super::clock::Moment;
 use super::column::{Column, Values, Writer};
 use crate::property::PropertyId;
@@ -92,17 +93,13 @@ impl<T: Copy + Eq + Hash> Track<T> {
     }
 
     /// Hands out the values that have not been handed out yet.
-    pub(super) fn take_changes(&mut self) -> (&PropertyId, impl Iterator<Item = &Values<T>>) {
+    pub(super) fn take_changes(&mut self) -> (&PropertyId, Changes<'_, T>) {
         self.handed_out.clone_from(&self.settled);
         self.settled.words.clear();
         for target in self.settled.targets.drain(..) {
             self.places.remove(&target);
         }
-        let running = self
-            .columns
-            .iter_mut()
-            .filter_map(|column| core::mem::take(&mut column.unread).then_some(&column.values));
-        (&self.property, core::iter::once(&self.handed_out).chain(running))
+        (&self.property, Changes::new(&self.handed_out, &mut self.columns))
     }
 
     fn writer_at(&self, place: Place) -> Option<Writer> {
