@@ -7,6 +7,7 @@ extern crate alloc;
 extern crate std;
 
 mod block;
+mod cue;
 mod ease;
 mod error;
 mod player;

@@ -7,6 +7,7 @@ use core::ops::Range;
 use gameplay_base::{Fingerprint, Time};
 
 use crate::block::Contents;
+use crate::cue::{Cue, CueSheet};
 use crate::property::PropertyId;
 use crate::tween::{LONGEST, Tween};
 use crate::{Block, BuildError, Property, Tweenable};
@@ -22,25 +23,9 @@ struct Compiled<E> {
     contents: Contents<E>,
     /// For each property, which of the tweens are its own.
     properties: Vec<Range<usize>>,
-    cues: Vec<Cue>,
+    cues: CueSheet,
     #[cfg(feature = "serde")]
     outline: Fingerprint,
-}
-
-/// Something that a player must do. Between cues, a playback needs no attention.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cue {
-    pub(crate) at: Time,
-    pub(crate) action: Action,
-}
-
-/// Each number is a position among the timeline's tweens or calls.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Action {
-    Begin(usize),
-    End(usize),
-    Call(usize),
-    Complete,
 }
 
 impl<E> Timeline<E> {
@@ -59,9 +44,12 @@ impl<E> Timeline<E> {
             first += tweens.len();
         }
         Ok(Self(Arc::new(Compiled {
-            cues: list_cues(&contents, duration),
+            cues: CueSheet::new(&contents),
             #[cfg(feature = "serde")]
-            outline: Fingerprint::of(&(duration, &contents.tweens)),
+            outline: {
+                let call_times: Vec<_> = contents.calls.iter().map(|(at, _)| at).collect();
+                Fingerprint::of(&(duration, &contents.tweens, call_times))
+            },
             duration,
             contents,
             properties,
@@ -76,8 +64,8 @@ impl<E> Timeline<E> {
     /// The value that a playback gives `property` at `time`, bit for bit. `None` until a tween of the
     /// property has started.
     pub fn sample<V: Tweenable>(&self, property: Property<V>, time: impl Into<Time>) -> Option<V> {
-        let time = time.into();
-        Some(self.latest_tween(&property.id(), time)?.sample(time))
+        let (tween, elapsed) = self.latest_tween(&property.id(), time.into())?;
+        Some(tween.sample(elapsed))
     }
 
     /// A summary that is equal for timelines with the same tweens and calls at the same times.
@@ -88,30 +76,35 @@ impl<E> Timeline<E> {
         Fingerprint::of(&(self.duration(), self.contents()))
     }
 
-    /// The tween that decides a property's value at `time`: the last to have started.
-    pub(crate) fn latest_tween(&self, property: &PropertyId, time: Time) -> Option<&Tween> {
-        let tweens = self.tweens_by_property().find(|tweens| tweens[0].property == *property)?;
-        tweens[..tweens.partition_point(|tween| tween.start <= time)].last()
+    /// The tween that decides a property's value at `time`, which is the last to have started, and how
+    /// long ago it did.
+    pub(crate) fn latest_tween(&self, property: &PropertyId, time: Time) -> Option<(&Tween, Time)> {
+        let mut by_property =
+            self.0.properties.iter().map(|own| &self.contents().tweens[own.clone()]);
+        let tweens = by_property.find(|tweens| tweens[0].property == *property)?;
+        let tween = tweens[..tweens.partition_point(|tween| tween.start <= time)].last()?;
+        Some((tween, time - tween.start))
     }
 
-    /// Each property's tweens, of which there is at least one.
-    pub(crate) fn tweens_by_property(&self) -> impl Iterator<Item = &[Tween]> {
-        self.0.properties.iter().map(|range| &self.contents().tweens[range.clone()])
+    /// The first position from `position` on that has cues, or else the end.
+    pub(crate) fn first_stop_from(&self, position: Time) -> Time {
+        self.0.cues.first_from(position).unwrap_or(self.duration())
     }
 
-    pub(crate) fn contents(&self) -> &Contents<E> {
+    /// Visits the cues at `position`, and returns the next stop, or `None` at the end.
+    pub(crate) fn visit_cues(&self, position: Time, visit: impl FnMut(Cue<'_, E>)) -> Option<Time> {
+        let next_cue = self.0.cues.visit(self.contents(), position, visit);
+        (position < self.duration()).then(|| next_cue.unwrap_or(self.duration()))
+    }
+
+    fn contents(&self) -> &Contents<E> {
         &self.0.contents
     }
 
-    /// A fingerprint that leaves out the calls, whose events need not be hashable.
+    /// A fingerprint that leaves out the events, which need not be hashable.
     #[cfg(feature = "serde")]
     pub(crate) fn outline(&self) -> Fingerprint {
         self.0.outline
-    }
-
-    /// In order of time. The last is the completion.
-    pub(crate) fn cues(&self) -> &[Cue] {
-        &self.0.cues
     }
 }
 
@@ -126,25 +119,6 @@ fn check_property(tweens: &[Tween]) -> Result<(), BuildError> {
         }
     }
     Ok(())
-}
-
-fn list_cues<E>(Contents { tweens, calls }: &Contents<E>, duration: Time) -> Vec<Cue> {
-    let mut cues = Vec::new();
-    let mut add = |at, action| cues.push(Cue { at, action });
-    for (index, tween) in tweens.iter().enumerate() {
-        add(tween.start, Action::Begin(index));
-        let takes_over =
-            |next: &Tween| next.property == tween.property && next.start <= tween.end();
-        if !tweens.get(index + 1).is_some_and(takes_over) {
-            add(tween.end(), Action::End(index));
-        }
-    }
-    for (index, (at, _)) in calls.iter().enumerate() {
-        add(*at, Action::Call(index));
-    }
-    add(duration, Action::Complete);
-    cues.sort_by_key(|cue| cue.at);
-    cues
 }
 
 impl<E> Clone for Timeline<E> {

@@ -32,12 +32,12 @@ impl Tween {
         1.0 / self.duration.units().max(1) as f32
     }
 
-    /// The value at `time` on the timeline, which is not before the start.
-    pub(crate) fn sample<V: Tweenable>(&self, time: Time) -> V {
-        if time >= self.end() {
+    /// The value at `elapsed` since the tween started.
+    pub(crate) fn sample<V: Tweenable>(&self, elapsed: Time) -> V {
+        if elapsed >= self.duration {
             return decode(&self.to);
         }
-        let weight = self.ease.apply(progress((time - self.start).units(), self.rate()));
+        let weight = self.ease.apply(progress(elapsed.units(), self.rate()));
         let mut value = [0; MAX_WIDTH];
         self.property.kind.blend(&[weight], &self.from, &self.to, &mut value);
         decode(&value)

@@ -78,6 +78,15 @@ fn the_newer_playback_keeps_a_property() {
 }
 
 #[test]
+fn an_overtaken_tween_does_not_end_the_one_that_took_over() {
+    for (seconds, expected) in [(1.0, [vec![20.0], vec![]]), (2.0, [vec![15.0], vec![20.0]])] {
+        let takeover = delay(1.0).then(line(10.0, 20.0, seconds));
+        let mut player = playing(parallel([line(0.0, 1.0, 2.0), takeover]));
+        assert_eq!([step(&mut player, 2.0), step(&mut player, 1.0)], expected);
+    }
+}
+
+#[test]
 fn a_stale_handle_cannot_cancel_a_newer_playback() {
     let (timeline, mut player) = (line(0.0, 4.0, 1.0).build().unwrap(), Player::new());
     let old = player.play(&timeline, 0);

@@ -51,6 +51,23 @@ fn equal_timelines_are_written_once() {
 }
 
 #[test]
+fn timers_that_differ_only_in_their_events_keep_them() {
+    let mut player = Player::new();
+    for id in 0..500u32 {
+        player.play(&delay(1.0).then(call(id % 200)).build().unwrap(), id);
+    }
+    let bytes = postcard::to_allocvec(&player).unwrap();
+    assert_eq!(postcard::from_bytes::<Player<u32, u32>>(&bytes).unwrap(), player);
+}
+
+#[test]
+fn a_player_can_be_shared_with_another_thread() {
+    let player = busy_player();
+    let copy = std::thread::scope(|scope| scope.spawn(|| player.clone()).join().unwrap());
+    assert_eq!(copy, player);
+}
+
+#[test]
 fn a_damaged_snapshot_is_refused_or_plays_to_its_end() {
     let bytes = postcard::to_allocvec(&busy_player()).unwrap();
     let mut refused = 0;

@@ -1,38 +1,54 @@
-use core::{mem, slice};
+//! Handing out a track's values.
+
+use core::iter::Zip;
+use core::slice;
 
 use super::column::{Column, Values};
+
+type Rows<'a, T> = Zip<slice::Iter<'a, T>, slice::ChunksExact<'a, u32>>;
+
+/// Where a track's changes are.
+pub(super) struct Unread<'a, T> {
+    pub(super) settled: &'a Values<T>,
+    pub(super) columns: &'a mut [Column<T>],
+}
 
 /// Walks a track's settled values and then its unread columns. Nested `flat_map`s would do the same,
 /// but make a caller's `for` loop much slower.
 pub(super) struct Changes<'a, T> {
-    targets: slice::Iter<'a, T>,
-    words: &'a [u32],
+    rows: Rows<'a, T>,
+    width: usize,
     columns: slice::IterMut<'a, Column<T>>,
 }
 
-impl<'a, T: Copy> Changes<'a, T> {
+impl<'a, T> Changes<'a, T> {
+    /// A `width` that the compiler knows makes the caller's loop tighter.
     #[inline]
-    pub(super) fn new(settled: &'a Values<T>, columns: &'a mut [Column<T>]) -> Self {
-        Self { targets: settled.targets.iter(), words: &settled.words, columns: columns.iter_mut() }
+    pub(super) fn new(unread: Option<Unread<'a, T>>, width: usize) -> Self {
+        let (targets, words, columns) = match unread {
+            Some(Unread { settled, columns }) => (&*settled.targets, &*settled.words, columns),
+            None => Default::default(),
+        };
+        Self { rows: rows(targets, words, width), width, columns: columns.iter_mut() }
     }
+}
+
+#[inline]
+fn rows<'a, T>(targets: &'a [T], words: &'a [u32], width: usize) -> Rows<'a, T> {
+    targets.iter().zip(words.chunks_exact(width))
+}
+
+impl<'a, T: Copy> Iterator for Changes<'a, T> {
+    type Item = (T, &'a [u32]);
 
     #[inline]
-    pub(super) fn none() -> Self {
-        Self { targets: [].iter(), words: &[], columns: [].iter_mut() }
-    }
-
-    /// The width is passed each time so that, for a known type, it is a constant.
-    #[inline]
-    pub(super) fn next(&mut self, width: usize) -> Option<(T, &'a [u32])> {
-        loop {
-            if let Some(&target) = self.targets.next() {
-                return Some((target, self.words.split_off(..width)?));
-            }
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rows.len() == 0 {
             core::hint::cold_path();
-            let column = self.columns.next()?;
-            if mem::take(&mut column.unread) {
-                (self.targets, self.words) = (column.values.targets.iter(), &column.values.words);
-            }
+            let column = self.columns.find(|column| column.unread)?;
+            column.unread = false;
+            self.rows = rows(&column.values.targets, &column.values.words, self.width);
         }
+        self.rows.next().map(|(&target, words)| (target, words))
     }
 }

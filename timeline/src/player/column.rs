@@ -12,6 +12,9 @@ use crate::value::Kind;
 /// Few enough rows that their weights stay in the nearest cache between the three steps.
 const ROWS_PER_PASS: usize = 256;
 
+/// Easing some spare weights, up to a multiple of this, costs less than easing the last rows one by one.
+const WIDEST_VECTOR: usize = 16;
+
 /// Targets, with one value for each.
 #[derive(Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -76,7 +79,7 @@ impl Inputs {
                 for first in (0..self.starts.len()).step_by(ROWS_PER_PASS) {
                     let rows = first..self.starts.len().min(first + ROWS_PER_PASS);
                     let words = rows.start * kind.width()..rows.end * kind.width();
-                    let weights = &mut weights[..rows.len()];
+                    let weights = &mut weights[..rows.len().next_multiple_of(WIDEST_VECTOR)];
                     let timings = self.starts[rows.clone()].iter().zip(&self.rates[rows]);
                     for (weight, (&start, &rate)) in weights.iter_mut().zip(timings) {
                         *weight = progress(now.since(start).units(), rate);
@@ -93,7 +96,7 @@ impl Inputs {
 #[derive(Debug, PartialEq)]
 pub(super) struct Column<T> {
     pub(super) ease: Ease,
-    /// Whether there are values that have not been handed out.
+    /// Whether there are values that have not been handed out. An empty column has none.
     pub(super) unread: bool,
     pub(super) writers: Vec<Writer>,
     pub(super) values: Values<T>,
@@ -127,6 +130,10 @@ impl<T: Copy> Column<T> {
         swap_remove_words(&mut self.inputs.from, row, width);
         swap_remove_words(&mut self.inputs.to, row, width);
         self.values.swap_remove(row, width)
+    }
+
+    pub(super) fn end_values(&self) -> &[u32] {
+        &self.inputs.to
     }
 
     pub(super) fn evaluate(&mut self, now: Moment, kind: Kind) {

@@ -14,7 +14,6 @@ use alloc::collections::binary_heap::PeekMut;
 use alloc::format;
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::iter;
 
 use gameplay_base::{EventLoop, EventQueue, Slots, Time, reusing_clone};
 
@@ -22,7 +21,7 @@ use self::changes::Changes;
 use self::clock::{Alarms, Moment};
 use self::cursor::Cursor;
 pub use self::event::{Event, EventKind, Playback};
-use self::track::Track;
+use self::track::{Stop, Track};
 use crate::value::{Kind, decode};
 use crate::{Property, Timeline, Tweenable, Value};
 
@@ -99,10 +98,11 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     /// Starts `timeline` on `target`, from now. Its first values and events come from the next
     /// [`advance`](Self::advance), even one of no time.
     pub fn play(&mut self, timeline: &Timeline<E>, target: T) -> Playback {
-        let cursor = Cursor { target, serial: self.next_serial, started: self.now, next_cue: 0 };
+        let next_stop = timeline.first_stop_from(Time::ZERO);
+        let cursor = Cursor { target, serial: self.next_serial, started: self.now, next_stop };
         self.next_serial += 1;
         let key = self.cursors.insert(cursor.clone());
-        self.alarms.extend(cursor.alarm(key, timeline));
+        self.alarms.push(cursor.alarm(key));
         let slot = key.index() as usize;
         self.timelines.resize(self.timelines.len().max(slot + 1), None);
         self.timelines[slot] = Some(timeline.clone());
@@ -115,7 +115,7 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
         let Some(cursor) = self.cursors.remove(key) else { return false };
         self.timelines[key.index() as usize] = None;
         for track in &mut self.tracks {
-            track.stop(cursor.target, key, None);
+            track.stop(cursor.target, key, Stop::InPlace);
         }
         // A heap has no cheap removal, so dead alarms are swept once they outnumber the live ones.
         if self.alarms.len() > 2 * self.cursors.len() {
@@ -139,9 +139,8 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
                 PeekMut::pop(alarm);
                 continue;
             };
-            cursor.run_cues(self.now, key, timeline, &mut self.tracks, &mut self.events);
-            if let Some(next) = cursor.alarm(key, timeline) {
-                *alarm = next;
+            if cursor.run_cues(self.now, key, timeline, &mut self.tracks, &mut self.events) {
+                *alarm = cursor.alarm(key);
             } else {
                 PeekMut::pop(alarm);
                 self.cursors.remove(key);
@@ -154,8 +153,9 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
         }
     }
 
-    /// Takes the changes to one property: each target that tweens have moved since its value was last
-    /// taken, once, with its latest value. The order is arbitrary but reproducible.
+    /// Takes the changes to one property: each target that tweens have written since its value was last
+    /// taken, once, with its latest value. A running tween may repeat a value, and nothing else does. The
+    /// order is arbitrary but reproducible.
     ///
     /// Run the iterator to its end, or changes are lost.
     #[must_use = "the changes are handed out only once"]
@@ -166,11 +166,8 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     ) -> impl Iterator<Item = (T, V)> {
         let property = property.id();
         let track = self.tracks.iter_mut().find(|track| track.property == property);
-        let mut changes = track.map_or_else(Changes::none, |track| track.take_changes().1);
-        iter::from_fn(move || {
-            let (target, words) = changes.next(Kind::of::<V>().width())?;
-            Some((target, decode(words)))
-        })
+        Changes::new(track.map(|track| track.take_unread().1), Kind::of::<V>().width())
+            .map(|(target, words)| (target, decode(words)))
     }
 
     /// Takes the changes to every property, as target, property name and value. In all else it is like
@@ -178,12 +175,10 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     #[must_use = "the changes are handed out only once"]
     pub fn changes(&mut self) -> impl Iterator<Item = (T, &str, Value<'_>)> {
         self.tracks.iter_mut().flat_map(|track| {
-            let (property, mut changes) = track.take_changes();
+            let (property, unread) = track.take_unread();
             let (name, kind) = (&*property.name, property.kind);
-            iter::from_fn(move || {
-                let (target, words) = changes.next(kind.width())?;
-                Some((target, name, Value { kind, words }))
-            })
+            Changes::new(Some(unread), kind.width())
+                .map(move |(target, words)| (target, name, Value { kind, words }))
         })
     }
 }

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use gameplay_base::{EventQueue, Fingerprint, Key, Slots};
+use gameplay_base::{EventQueue, Fingerprint, Key, Slots, Time};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::clock::Moment;
@@ -61,20 +61,23 @@ impl<T: Serialize, E: Serialize + PartialEq> Serialize for Player<T, E> {
     }
 }
 
+/// Timelines that differ only in their events can be told apart only one by one. Looking no further back
+/// than this keeps thousands of timers, each with an event of its own, quick to write.
+const MOST_COMPARED: usize = 64;
+
 /// Goes by equality, not by address, so that equal players give equal bytes.
 fn distinct<E: PartialEq>(slots: &[Option<Timeline<E>>]) -> (Vec<Timeline<E>>, Vec<Option<u32>>) {
     let mut found: Vec<Timeline<E>> = Vec::new();
     let mut by_outline = BTreeMap::<Fingerprint, Vec<u32>>::new();
     let mut number = |timeline: &Timeline<E>| {
         let alike = by_outline.entry(timeline.outline()).or_default();
-        alike.iter().copied().find(|&index| found[index as usize] == *timeline).unwrap_or_else(
-            || {
-                let index = found.len() as u32;
-                alike.push(index);
-                found.push(timeline.clone());
-                index
-            },
-        )
+        let mut recent = alike.iter().copied().rev().take(MOST_COMPARED);
+        recent.find(|&index| found[index as usize] == *timeline).unwrap_or_else(|| {
+            let index = found.len() as u32;
+            alike.push(index);
+            found.push(timeline.clone());
+            index
+        })
     };
     let numbers = slots.iter().map(|slot| slot.as_ref().map(&mut number)).collect();
     (found, numbers)
@@ -142,12 +145,14 @@ impl<T: Copy + Eq + Hash, E> Player<T, E> {
         for (key, _) in self.cursors.iter() {
             let (cursor, timeline) = self.playing(key)?;
             let elapsed = self.now.since(cursor.started);
-            let just_played = cursor.next_cue == 0 && elapsed.units() == 0;
-            let passed = timeline.cues().partition_point(|cue| cue.at <= elapsed);
-            let in_step = just_played || cursor.next_cue as usize == passed;
-            let alarm = cursor.alarm(key, timeline).filter(|_| in_step);
+            // Only a playback that has not been advanced can have cues left at its position.
+            let just_played =
+                elapsed == Time::ZERO && cursor.next_stop == timeline.first_stop_from(elapsed);
+            let under_way = elapsed < timeline.duration()
+                && cursor.next_stop == timeline.first_stop_from(elapsed + Time::from_units(1));
+            require(just_played || under_way, "a playback's position does not match the clock")?;
             serials.push(cursor.serial);
-            self.alarms.push(alarm.ok_or("a playback's position does not match the clock")?);
+            self.alarms.push(cursor.alarm(key));
         }
         serials.sort_unstable();
         serials.push(self.next_serial);
@@ -178,13 +183,18 @@ impl<T: Copy + Eq + Hash, E> Player<T, E> {
         let mut column = Column::new(saved.ease);
         for key in saved.playbacks {
             let (cursor, timeline) = self.playing(key)?;
-            let elapsed = self.now.since(cursor.started);
-            let tween = timeline
-                .latest_tween(property, elapsed)
-                .filter(|tween| elapsed < tween.end() && tween.ease == saved.ease)
+            let position = self.now.since(cursor.started);
+            let (tween, elapsed) = timeline
+                .latest_tween(property, position)
+                .filter(|(tween, elapsed)| *elapsed < tween.duration && tween.ease == saved.ease)
                 .ok_or("a running tween is not in its playback's timeline")?;
-            let start = cursor.started.after(tween.start);
-            column.push(cursor.target, cursor.writer(key, tween), start, tween);
+            let start = cursor.started.after(position - elapsed);
+            column.push(
+                cursor.target,
+                cursor.writer(key, start.after(tween.duration)),
+                start,
+                tween,
+            );
         }
         column.evaluate(self.now, property.kind);
         column.unread &= saved.unread;

@@ -6,7 +6,7 @@ use core::hash::Hash;
 use gameplay_base::{Key, reusing_clone};
 use hashbrown::HashMap;
 
-use super::changes::Changes;
+use super::changes::Unread;
 use super::clock::Moment;
 use super::column::{Column, Values, Writer};
 use crate::property::PropertyId;
@@ -17,6 +17,15 @@ use crate::tween::Tween;
 pub(super) enum Place {
     Running { column: u32, row: u32 },
     Settled { row: u32 },
+}
+
+/// When and where a tween stops.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    /// At its end value, if this is the moment that it ends.
+    IfEnding(Moment),
+    /// At once, with the value that it has.
+    InPlace,
 }
 
 #[derive(Debug)]
@@ -64,19 +73,21 @@ impl<T: Copy + Eq + Hash> Track<T> {
         self.places.insert(target, Place::Running { column: column as u32, row });
     }
 
-    /// Stops the tween that `playback` runs on `target`, if any: at `end`, or else where it is.
-    pub(super) fn stop(&mut self, target: T, playback: Key, end: Option<&[u32]>) {
+    /// Stops the tween that `playback` runs on `target`, if any.
+    pub(super) fn stop(&mut self, target: T, playback: Key, stop: Stop) {
         let Some(place) = self.places.get_mut(&target) else { return };
         let running @ Place::Running { column, row } = *place else { return };
         let (column, row) = (&self.columns[column as usize], row as usize);
-        if column.writers[row].playback != playback {
-            return;
-        }
-        let width = self.property.kind.width();
-        let unread = column.unread.then(|| &column.values.words[row * width..][..width]);
-        if let Some(value) = end.or(unread) {
+        let (writer, width) = (column.writers[row], self.property.kind.width());
+        let last_values = match stop {
+            _ if writer.playback != playback => return,
+            Stop::IfEnding(now) if writer.tween_ends != now => return,
+            Stop::IfEnding(_) => Some(column.end_values()),
+            Stop::InPlace => column.unread.then_some(&*column.values.words),
+        };
+        if let Some(words) = last_values {
             *place = Place::Settled { row: self.settled.targets.len() as u32 };
-            self.settled.push(target, value);
+            self.settled.push(target, &words[row * width..][..width]);
         } else {
             self.places.remove(&target);
         }
@@ -92,14 +103,14 @@ impl<T: Copy + Eq + Hash> Track<T> {
         }
     }
 
-    /// Hands out the values that have not been handed out yet.
-    pub(super) fn take_changes(&mut self) -> (&PropertyId, Changes<'_, T>) {
+    /// Takes the values that have not been handed out yet.
+    pub(super) fn take_unread(&mut self) -> (&PropertyId, Unread<'_, T>) {
         self.handed_out.clone_from(&self.settled);
         self.settled.words.clear();
         for target in self.settled.targets.drain(..) {
             self.places.remove(&target);
         }
-        (&self.property, Changes::new(&self.handed_out, &mut self.columns))
+        (&self.property, Unread { settled: &self.handed_out, columns: &mut self.columns })
     }
 
     fn writer_at(&self, place: Place) -> Option<Writer> {
