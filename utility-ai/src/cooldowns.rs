@@ -1,0 +1,54 @@
+//! The actions that one agent may not choose yet.
+
+use alloc::vec::Vec;
+
+use gameplay_base::Time;
+
+use crate::behaviour::Choice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Cooldown<A> {
+    choice: Choice<A>,
+    until: Time,
+}
+
+/// Only the cooldowns that are under way, so that most agents hold none.
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub(crate) struct Cooldowns<A> {
+    active: Vec<Cooldown<A>>,
+}
+
+gameplay_base::reusing_clone!(Cooldowns<A> { active });
+
+impl<A: Copy> Cooldowns<A> {
+    pub(crate) fn new() -> Self {
+        Self { active: Vec::new() }
+    }
+
+    pub(crate) fn begin(&mut self, choice: Choice<A>, now: Time, length: Time) {
+        let until = now + length;
+        if until > now {
+            self.active.push(Cooldown { choice, until });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn expire(&mut self, now: Time) {
+        if !self.active.is_empty() {
+            self.active.retain(|cooldown| cooldown.until > now);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice<A>> {
+        self.active.iter().map(|cooldown| cooldown.choice)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn check(&self, now: Time) -> Result<(), &'static str> {
+        let expired = self.active.iter().any(|cooldown| cooldown.until <= now);
+        if expired { Err("a cooldown has already ended") } else { Ok(()) }
+    }
+}

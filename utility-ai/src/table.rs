@@ -1,0 +1,177 @@
+//! Scoring one agent with vector instructions: eight actions side by side, a row of considerations at a time.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::array::from_fn;
+use core::hash::{Hash, Hasher};
+
+use gameplay_base::simd::vectorized;
+
+use crate::formulas::{Formula, Lanes, Numbers, Points, Shape, score};
+
+const WIDTH: usize = 8;
+
+type Wide<T = f32> = [T; WIDTH];
+
+/// A formula, and the position of its input among the behaviour's distinct inputs.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Term {
+    pub(crate) input: u8,
+    pub(crate) formula: Formula,
+}
+
+/// An action's score: its weight, multiplied by each term in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Scorer {
+    pub(crate) weight: f32,
+    pub(crate) terms: Vec<Term>,
+}
+
+impl Hash for Scorer {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.weight.to_bits(), &self.terms).hash(state);
+    }
+}
+
+/// Terms of one shape, at most one from each action of a block.
+#[derive(Debug)]
+struct Row {
+    shape: Shape,
+    inputs: Wide<u8>,
+    /// All ones where the action has a term here, and zero elsewhere.
+    used: Wide<u32>,
+    numbers: Numbers<Wide>,
+    points: Wide<Box<Points>>,
+}
+
+#[derive(Debug)]
+struct Block {
+    weights: Wide,
+    rows: Vec<Row>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    blocks: Vec<Block>,
+}
+
+impl Table {
+    /// Each scorer's terms must be in order of shape, which is the order that rows multiply them in.
+    pub(crate) fn new(scorers: &[Scorer]) -> Self {
+        Self { blocks: scorers.chunks(WIDTH).map(Block::new).collect() }
+    }
+
+    /// How many scores [`score`](Self::score) needs room for: the actions, rounded up to whole blocks.
+    #[inline]
+    pub(crate) fn padded_len(&self) -> usize {
+        self.blocks.len() * WIDTH
+    }
+
+    /// Writes each action's score, and zero in the padding, from a value for each distinct input.
+    pub(crate) fn score(&self, values: &[f32], scores: &mut [f32]) {
+        vectorized(
+            #[inline(always)]
+            move || {
+                for (block, products) in self.blocks.iter().zip(scores.as_chunks_mut().0) {
+                    *products = block.weights;
+                    for row in &block.rows {
+                        row.shape.apply(AcrossActions { row, values, products });
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// The highest of a table's scores, and its first position.
+#[inline]
+pub(crate) fn highest(scores: &[f32]) -> (f32, u8) {
+    let mut best = 0;
+    for (block, scores) in scores.as_chunks::<WIDTH>().0.iter().enumerate() {
+        // Scores are never negative or NaN, so their bits are ordered. The low bits break ties.
+        let key = |lane: usize| u64::from(scores[lane].to_bits()) << 32 | (255 - lane as u64);
+        let of_four = |at| key(at).max(key(at + 1)).max(key(at + 2).max(key(at + 3)));
+        best = best.max(of_four(0).max(of_four(4)) - (block * WIDTH) as u64);
+    }
+    (f32::from_bits((best >> 32) as u32), !(best as u8))
+}
+
+impl Block {
+    fn new(scorers: &[Scorer]) -> Self {
+        let mut left: Wide<&[Term]> =
+            from_fn(|lane| scorers.get(lane).map_or(&[][..], |scorer| &scorer.terms));
+        let mut rows = Vec::new();
+        while let Some(shape) =
+            left.iter().filter_map(|terms| Some(terms.first()?.formula.shape)).min()
+        {
+            let terms = left.each_mut().map(|terms| {
+                terms.first().filter(|term| term.formula.shape == shape)?;
+                terms.split_off_first()
+            });
+            rows.push(Row::new(shape, terms));
+        }
+        Self { weights: from_fn(|lane| scorers.get(lane).map_or(0.0, |s| s.weight)), rows }
+    }
+}
+
+impl Row {
+    fn new(shape: Shape, terms: Wide<Option<&Term>>) -> Self {
+        let wide = |field: fn(Numbers) -> f32| {
+            terms.map(|term| term.map_or(0.0, |term| field(term.formula.numbers)))
+        };
+        Self {
+            shape,
+            inputs: terms.map(|term| term.map_or(0, |term| term.input)),
+            used: terms.map(|term| term.map_or(0, |_| u32::MAX)),
+            numbers: Numbers {
+                start: wide(|n| n.start),
+                scale: wide(|n| n.scale),
+                a: wide(|n| n.a),
+                b: wide(|n| n.b),
+                floor: wide(|n| n.floor),
+                rise: wide(|n| n.rise),
+                compensation: wide(|n| n.compensation),
+            },
+            points: terms.map(|term| term.map(|t| t.formula.points.clone()).unwrap_or_default()),
+        }
+    }
+}
+
+struct AcrossActions<'a> {
+    row: &'a Row,
+    values: &'a [f32],
+    products: &'a mut Wide,
+}
+
+impl Lanes for AcrossActions<'_> {
+    #[inline(always)]
+    fn run(self, curve: impl Fn(f32, Numbers, &Points) -> f32 + Copy) {
+        // The compiler vectorises this only while it works on local copies, with no branch in a lane.
+        let Row { inputs, used, numbers, points, .. } = self.row;
+        let (mut values, mut products) = ([0.0; WIDTH], *self.products);
+        for lane in 0..WIDTH {
+            values[lane] = self.values[usize::from(inputs[lane])];
+        }
+        for lane in 0..WIDTH {
+            let factor = score(values[lane], numbers.lane(lane), &points[lane], curve);
+            let bits = factor.to_bits() & used[lane] | 1f32.to_bits() & !used[lane];
+            products[lane] *= f32::from_bits(bits);
+        }
+        *self.products = products;
+    }
+}
+
+impl Numbers<Wide> {
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Numbers {
+        Numbers {
+            start: self.start[lane],
+            scale: self.scale[lane],
+            a: self.a[lane],
+            b: self.b[lane],
+            floor: self.floor[lane],
+            rise: self.rise[lane],
+            compensation: self.compensation[lane],
+        }
+    }
+}
