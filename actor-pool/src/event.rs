@@ -1,0 +1,92 @@
+use alloc::format;
+
+use gameplay_base::{EventLoop, EventQueue, Key};
+
+use crate::Handle;
+
+/// What [`Pool::next_event`](crate::Pool::next_event) reports. `H` is the pool's [`Handle`] type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Event<H> {
+    /// An actor went back to the pool.
+    Released {
+        /// The handle that it had, which is now stale.
+        handle: H,
+        /// Why it went back.
+        reason: Reason,
+    },
+    /// Too many events were unread, so the releases at this point were only counted. Find what they
+    /// left behind with [`Pool::contains`](crate::Pool::contains).
+    Missed {
+        /// How many releases went unreported, up to `u32::MAX`.
+        count: u32,
+    },
+}
+
+/// Why an actor went back to its pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Reason {
+    /// The game called [`Pool::release`](crate::Pool::release).
+    Requested,
+    /// The actor returned itself, with [`Turn::release`](crate::Turn::release).
+    Finished,
+}
+
+/// Unread events, of which there is a bounded number.
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Outbox {
+    queue: Option<EventQueue<Event<Key>>>,
+}
+
+gameplay_base::reusing_clone!(Outbox { queue });
+
+impl Outbox {
+    /// Takes no events.
+    pub(crate) const CLOSED: Self = Self { queue: None };
+
+    pub(crate) fn new(capacity: usize) -> Self {
+        let mut queue = EventQueue::new();
+        // The last place is for `Missed`.
+        queue.reserve(most_unread(capacity) + 1);
+        Self { queue: Some(queue) }
+    }
+
+    #[inline]
+    pub(crate) fn report(&mut self, handle: Key, reason: Reason, capacity: usize) {
+        let Some(queue) = &mut self.queue else { return };
+        if queue.len() < most_unread(capacity) {
+            queue.push(Event::Released { handle, reason });
+        } else {
+            count_missed(queue);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn pop<K>(&mut self) -> Result<Option<Event<Handle<K>>>, EventLoop> {
+        let Some(queue) = &mut self.queue else { return Ok(None) };
+        let event = queue.pop(|_| format!("releases of `{}`", core::any::type_name::<K>()))?;
+        Ok(event.map(|event| match event {
+            Event::Released { handle, reason } => {
+                Event::Released { handle: Handle::new(handle), reason }
+            }
+            Event::Missed { count } => Event::Missed { count },
+        }))
+    }
+}
+
+#[inline]
+fn most_unread(capacity: usize) -> usize {
+    capacity.saturating_mul(2).max(256)
+}
+
+fn count_missed(queue: &mut EventQueue<Event<Key>>) {
+    let newest = queue.iter_mut().last();
+    match newest {
+        Some(Event::Missed { count }) => *count = count.saturating_add(1),
+        _ => queue.push(Event::Missed { count: 1 }),
+    }
+}

@@ -1,0 +1,29 @@
+use alloc::vec::Vec;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::Pool;
+use crate::event::Outbox;
+use crate::roster::Roster;
+
+#[derive(Deserialize)]
+#[serde(rename = "Pool")]
+struct Unchecked<T> {
+    actors: Vec<T>,
+    roster: Roster,
+    outbox: Outbox,
+}
+
+impl<'de, T: Deserialize<'de>, K> Deserialize<'de> for Pool<T, K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Unchecked { actors, roster, outbox } = Unchecked::deserialize(deserializer)?;
+        if roster.keys().len() > actors.len() {
+            return Err(D::Error::custom("the pool has more live handles than actors"));
+        }
+        if !roster.is_consistent() {
+            return Err(D::Error::custom("the pool's handles do not match its live actors"));
+        }
+        Ok(Self::from_parts(actors, roster, outbox))
+    }
+}
