@@ -1,0 +1,41 @@
+use alloc::string::String;
+
+use gameplay_base::{Suggestion, WrongDefinition};
+
+/// A call on [`Progress`](crate::Progress) was refused and changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress or a [`FlagId`](crate::FlagId) belongs to another schema.
+    #[error(transparent)]
+    WrongDefinition(#[from] WrongDefinition),
+    /// The schema has no flag of this name.
+    #[error("there is no flag named `{name}`{suggestion}")]
+    UnknownFlag {
+        /// The name given.
+        name: String,
+        /// The nearest name that exists.
+        suggestion: Suggestion,
+    },
+    /// The schema has no bank of this name.
+    #[error("there is no bank named `{name}`{suggestion}")]
+    UnknownBank {
+        /// The name given.
+        name: String,
+        /// The nearest name that exists.
+        suggestion: Suggestion,
+    },
+    /// The id lies past the end of its bank.
+    #[error("the bank `{bank}` holds ids below {width}, so not {id}; widen it")]
+    IdOutOfRange {
+        /// The bank.
+        bank: String,
+        /// The id given.
+        id: u32,
+        /// How many ids the bank has.
+        width: u32,
+    },
+    /// The file would be too large to load.
+    #[error("with the data kept from other builds, this save would pass the limit of 64 MiB")]
+    TooLarge,
+}

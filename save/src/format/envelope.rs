@@ -1,0 +1,76 @@
+//! The header and the checksum.
+
+use alloc::vec::Vec;
+
+use super::fields::write_name;
+use super::{Damage, DecodeError, Reader};
+use crate::Error;
+
+pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+const SIGNATURE: [u8; 8] = *b"\x89GSV\r\n\x1a\n";
+const FORMAT_VERSION: u16 = 1;
+/// A schema has no migration steps.
+const MIGRATION_VERSION: u32 = 0;
+/// The signature, length, format version and checksum, which every version has.
+const ENVELOPE_BYTES: usize = 18;
+
+/// A whole file, around the sections that `write_sections` adds. `expected_bytes` is only a hint.
+pub(crate) fn seal(
+    game: &str,
+    expected_bytes: usize,
+    write_sections: impl FnOnce(&mut Vec<u8>),
+) -> Result<Vec<u8>, Error> {
+    let mut file = Vec::with_capacity(expected_bytes + 512);
+    file.extend(SIGNATURE);
+    file.extend([0; 4]);
+    file.extend(FORMAT_VERSION.to_le_bytes());
+    file.extend(MIGRATION_VERSION.to_le_bytes());
+    write_name(&mut file, game);
+    write_sections(&mut file);
+
+    let length = file.len() + 4;
+    if length > MAX_FILE_BYTES {
+        return Err(Error::TooLarge);
+    }
+    file[SIGNATURE.len()..][..4].copy_from_slice(&(length as u32).to_le_bytes());
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    Ok(file)
+}
+
+/// The sections of a file that is whole, is this game's and is not too new.
+pub(crate) fn open<'a>(game: &str, file: &'a [u8]) -> Result<Reader<'a>, DecodeError> {
+    // Damage is ruled out first, so that a flipped bit never passes for a newer version or another game.
+    let mut reader = verify(file)?;
+    let start = reader;
+    let version = u16::from_le_bytes(reader.array()?);
+    start.require(version != 0, "the format version is zero")?;
+    if version > FORMAT_VERSION {
+        return Err(DecodeError::NewerFormat { version });
+    }
+    let (migration, owner) = (reader.u32()?, reader.name()?);
+    if owner != game {
+        return Err(DecodeError::OtherGame { game: owner.into() });
+    }
+    if migration > MIGRATION_VERSION {
+        return Err(DecodeError::NewerMigration { version: migration });
+    }
+    Ok(reader)
+}
+
+/// What lies between the length and the checksum.
+fn verify(file: &[u8]) -> Result<Reader<'_>, Damage> {
+    if !(ENVELOPE_BYTES..=MAX_FILE_BYTES).contains(&file.len()) || !file.starts_with(&SIGNATURE) {
+        return Err(Damage::NotASave);
+    }
+    let (covered, checksum) = file.split_at(file.len() - 4);
+    let mut reader = Reader::new(covered);
+    reader.take(SIGNATURE.len())?;
+    let (expected, found) = (reader.u32()?, file.len() as u32);
+    if expected != found {
+        return Err(Damage::WrongLength { expected, found });
+    }
+    if crc32fast::hash(covered).to_le_bytes() != checksum {
+        return Err(Damage::Checksum);
+    }
+    Ok(reader)
+}

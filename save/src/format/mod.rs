@@ -1,0 +1,13 @@
+//! The bytes of a save, as `FORMAT.md` lays them down. Nothing here knows a schema.
+
+mod banks;
+mod envelope;
+mod error;
+mod fields;
+mod sections;
+
+pub(crate) use banks::{Banks, Directory};
+pub(crate) use envelope::{MAX_FILE_BYTES, open, seal};
+pub use error::{Damage, DecodeError};
+pub(crate) use fields::{Reader, is_name};
+pub(crate) use sections::Sections;

@@ -1,0 +1,59 @@
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::format::{Banks, Damage, Reader, Sections};
+
+/// Banks by name.
+pub(super) type BankMap<'a> = BTreeMap<&'a str, Vec<u8>>;
+
+/// What a save held that the schema has no place for. A bank that is wider in the save is here whole,
+/// with zeros where the schema has a place.
+#[derive(Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked"))]
+pub(super) struct Unknown {
+    /// Always well formed.
+    sections: Vec<u8>,
+}
+
+gameplay_base::reusing_clone!(Unknown { sections });
+
+impl Unknown {
+    pub(super) fn new(flags: Vec<&str>, banks: &BankMap<'_>, carried: &[u8]) -> Self {
+        let mut sections = Vec::new();
+        Banks::with_encoded(banks, |banks| Sections { flags, banks, carried }.write(&mut sections));
+        Self { sections }
+    }
+
+    pub(super) fn contents(&self) -> (Sections<'_>, BankMap<'_>) {
+        parse(&self.sections).expect("checked when it was decoded or deserialised")
+    }
+
+    pub(super) fn encoded_bytes(&self) -> usize {
+        self.sections.len()
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<(Sections<'_>, BankMap<'_>), Damage> {
+    let (sections, mut banks) = (Sections::read(Reader::new(bytes))?, BankMap::new());
+    sections.banks.each(|name, bytes| _ = banks.insert(name, bytes.to_vec()))?;
+    Ok((sections, banks))
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Unknown")]
+struct Unchecked {
+    sections: Vec<u8>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Unknown {
+    type Error = alloc::string::String;
+
+    fn try_from(Unchecked { sections }: Unchecked) -> Result<Self, Self::Error> {
+        parse(&sections)
+            .map_err(|damage| alloc::format!("the data kept from other builds is bad: {damage}"))?;
+        Ok(Self { sections })
+    }
+}
