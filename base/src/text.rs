@@ -22,10 +22,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
     else {
         return Ok(text);
     };
-    let before = text[..end].split('\n');
+    let mut before = text[..end].split('\n');
     Err(TextError {
         line: before.clone().count(),
-        column: before.last().map_or(0, |line| line.chars().count()) + 1,
+        column: before.next_back().map_or(0, |line| line.chars().count()) + 1,
         problem: "this is neither UTF-8 nor UTF-16 with a byte order mark; save the file as UTF-8"
             .into(),
     })

@@ -1,0 +1,268 @@
+//! Changing counts, and telling the index and the listeners.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use gameplay_base::{Owner, WrongDefinition};
+
+use super::grants::Grant;
+use super::holder::{Holder, Tally};
+use super::watch::{Notice, Subject};
+use super::{ActorTags, Change};
+use crate::registry::Node;
+use crate::{Registry, Subscription, Tag, TagSet};
+
+/// A watched query that a change may have turned.
+#[derive(Clone, Copy)]
+struct Candidate {
+    order: u64,
+    arrival: usize,
+    subscription: Subscription,
+    matched: bool,
+    cause: Tag,
+}
+
+/// Queries are judged once, after all the steps of a call, so that none hears of a state in between.
+#[derive(Default)]
+pub(super) struct Pending(Vec<Candidate>);
+
+impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
+    /// Adds one to the count of a tag. Two sources of `Status.Slowed` need two removals.
+    #[inline]
+    pub fn add(&mut self, registry: &Registry, actor: A, tag: Tag) -> Result<(), WrongDefinition> {
+        let node = self.require(registry, tag)?;
+        let position = self.enter(actor);
+        self.change(registry, position, node, |tally| tally.loose = tally.loose.saturating_add(1));
+        Ok(())
+    }
+
+    /// Undoes one [`add`](Self::add) of this very tag, and tells whether there was one. Grants stay.
+    #[inline]
+    pub fn remove(
+        &mut self,
+        registry: &Registry,
+        actor: A,
+        tag: Tag,
+    ) -> Result<bool, WrongDefinition> {
+        let node = self.require(registry, tag)?;
+        let Some(&position) = self.positions.get(&actor) else { return Ok(false) };
+        Ok(self
+            .change(registry, position, node, |tally| tally.loose = tally.loose.saturating_sub(1)))
+    }
+
+    /// Leaves exactly `count` [`add`](Self::add)s of a tag in force. Grants stay. Use it for
+    /// a tag that mirrors a fact which is worked out each frame.
+    pub fn set_count(
+        &mut self,
+        registry: &Registry,
+        actor: A,
+        tag: Tag,
+        count: u32,
+    ) -> Result<(), WrongDefinition> {
+        let node = self.require(registry, tag)?;
+        if count > 0 || self.contains(actor) {
+            let position = self.enter(actor);
+            self.change(registry, position, node, |tally| tally.loose = count);
+        }
+        Ok(())
+    }
+
+    /// Adds one to the count of a tag on behalf of an owner, who alone can take it back.
+    pub fn grant(
+        &mut self,
+        registry: &Registry,
+        actor: A,
+        tag: Tag,
+        owner: impl Into<Owner>,
+    ) -> Result<(), WrongDefinition> {
+        let node = self.require(registry, tag)?;
+        let holder = self.enter(actor);
+        self.grants.add(Grant { holder, id: tag.id(), owner: owner.into() });
+        self.change(registry, holder, node, |tally| tally.granted += 1);
+        Ok(())
+    }
+
+    /// Undoes one [`grant`](Self::grant) by this owner, and tells whether there was one.
+    pub fn release(
+        &mut self,
+        registry: &Registry,
+        actor: A,
+        tag: Tag,
+        owner: impl Into<Owner>,
+    ) -> Result<bool, WrongDefinition> {
+        let node = self.require(registry, tag)?;
+        let Some(&holder) = self.positions.get(&actor) else { return Ok(false) };
+        Ok(self.grants.remove(Grant { holder, id: tag.id(), owner: owner.into() })
+            && self.change(registry, holder, node, |tally| tally.granted -= 1))
+    }
+
+    /// Ends an owner's subscriptions, and then releases all that it granted, on every actor.
+    pub fn drop_owner(
+        &mut self,
+        registry: &Registry,
+        owner: impl Into<Owner>,
+    ) -> Result<(), WrongDefinition> {
+        self.stamp.require(registry.stamp())?;
+        let (owner, mut released) = (owner.into(), core::mem::take(&mut self.released));
+        self.router.drop_owner(owner);
+        released.extend(core::iter::from_fn(|| self.grants.take_one_of(owner)));
+        released.sort_unstable();
+        for on_one_actor in released.chunk_by(|a, b| a.holder == b.holder) {
+            let holder = on_one_actor[0].holder;
+            for equal in on_one_actor.chunk_by(|a, b| a == b) {
+                let Some(node) = registry.node(equal[0].id) else { continue };
+                self.step(registry, holder, node, |tally| tally.granted -= equal.len() as u32);
+            }
+            self.judge_queries(holder);
+        }
+        released.clear();
+        self.released = released;
+        Ok(())
+    }
+
+    /// Takes every tag off an actor, granted ones too. Each gives one removal, whatever its count.
+    pub fn clear(&mut self, registry: &Registry, actor: A) -> Result<(), WrongDefinition> {
+        self.stamp.require(registry.stamp())?;
+        let Some(&position) = self.positions.get(&actor) else { return Ok(()) };
+        self.get(actor).check(registry)?;
+        self.grants.remove_all_on(position);
+        // From the last, which takes children before their parents.
+        while let Some(node) = (self.holders.at(position))
+            .and_then(|(_, holder)| registry.node(holder.set.storage.last_in(0..u32::MAX)?))
+        {
+            self.step(registry, position, node, |tally| *tally = Tally::default());
+        }
+        self.judge_queries(position);
+        Ok(())
+    }
+
+    #[inline]
+    fn require<'r>(&self, registry: &'r Registry, tag: Tag) -> Result<&'r Node, WrongDefinition> {
+        self.stamp.require(tag.stamp())?;
+        registry.require(tag)
+    }
+
+    #[inline(always)]
+    fn change(
+        &mut self,
+        registry: &Registry,
+        position: u32,
+        node: &Node,
+        edit: impl FnOnce(&mut Tally),
+    ) -> bool {
+        let changed = self.step(registry, position, node, edit);
+        if !self.pending.0.is_empty() {
+            self.judge_queries(position);
+        }
+        changed
+    }
+
+    /// The one way in which a count changes. Tells whether it did.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        registry: &Registry,
+        position: u32,
+        node: &Node,
+        edit: impl FnOnce(&mut Tally),
+    ) -> bool {
+        let Some((_, holder)) = self.holders.at_mut(position) else { return false };
+        let (tag, before) = (node.tag, holder.tally(node.tag.id()));
+        let mut after = before;
+        edit(&mut after);
+        if after == before {
+            return false;
+        }
+
+        let step = Step { tag, before: before.total(), after: after.total() };
+        self.router.offer(registry, node, holder.actor, |subscription, entry| {
+            if let (Subject::Query(query), Some(_)) = (&entry.interest, step.flip()) {
+                let (order, arrival) = (entry.order, self.pending.0.len());
+                let matched = query.matches(&holder.set);
+                self.pending.0.push(Candidate {
+                    order,
+                    arrival,
+                    subscription,
+                    matched,
+                    cause: tag,
+                });
+            }
+            let (tag, change) = step.as_heard_by(&entry.interest, holder)?;
+            Some(Notice { actor: holder.actor, tag, change })
+        });
+
+        if !(before.is_plain() && after.is_plain()) {
+            holder.set_tally(tag.id(), after);
+        }
+        let broad = holder.set.broad();
+        match step.flip() {
+            Some(Change::Added) => holder.set.insert_node(node),
+            Some(_) => holder.set.remove_node(registry, node),
+            None => return true,
+        };
+        if let Some(index) = &mut self.index {
+            index.flip_id(position, tag.id());
+            index.flip_broad(position, broad ^ holder.set.broad());
+        }
+        true
+    }
+
+    fn judge_queries(&mut self, position: u32) {
+        let Some((_, holder)) = self.holders.at(position) else { return };
+        let candidates = &mut self.pending.0;
+        // A query's first candidate was taken before any step that concerns it.
+        candidates.sort_unstable_by_key(|candidate| (candidate.order, candidate.arrival));
+        candidates.dedup_by_key(|candidate| candidate.subscription);
+        for Candidate { subscription, matched, cause, .. } in candidates.drain(..) {
+            if let Some(Subject::Query(query)) =
+                self.router.get(subscription).map(|entry| &entry.interest)
+                && query.matches(&holder.set) != matched
+            {
+                let change = if matched { Change::Unmatched } else { Change::Matched };
+                self.router.push(subscription, Notice { actor: holder.actor, tag: cause, change });
+            }
+        }
+    }
+}
+
+/// A change in the count of one explicit tag, before it is made.
+#[derive(Clone, Copy)]
+struct Step {
+    tag: Tag,
+    before: u32,
+    after: u32,
+}
+
+impl Step {
+    #[inline(always)]
+    fn flip(self) -> Option<Change> {
+        match (self.before, self.after) {
+            (0, _) => Some(Change::Added),
+            (_, 0) => Some(Change::Removed),
+            _ => None,
+        }
+    }
+
+    /// What a subscription at the tag, or above it, is told.
+    #[inline(always)]
+    fn as_heard_by<A>(self, subject: &Subject, holder: &Holder<A>) -> Option<(Tag, Change)> {
+        match *subject {
+            Subject::Subtree(_) => Some((self.tag, self.flip()?)),
+            Subject::Exact(tag) if tag == self.tag => Some((tag, self.flip()?)),
+            Subject::Tag(tag) if self.is_alone_under(tag, &holder.set) => Some((tag, self.flip()?)),
+            Subject::Count(tag) => {
+                let before = holder.count_in(tag.subtree());
+                let after = (before - self.before).saturating_add(self.after);
+                Some((tag, Change::Counted { before, after }))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn is_alone_under(self, ancestor: Tag, set: &TagSet) -> bool {
+        let (ids, own) = (ancestor.subtree(), self.tag.alone());
+        !set.storage.any_in(ids.start..own.start)
+            && !set.storage.any_in(own.end..ids.end.max(own.end))
+    }
+}

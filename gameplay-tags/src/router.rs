@@ -1,0 +1,336 @@
+//! Subscriptions and their waiting events: the machinery under both listeners and the bus.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use gameplay_base::{
+    Chains, EventLoop, EventQueue, Key, Owner, Slots, WrongDefinition, reusing_clone,
+};
+
+use crate::registry::Node;
+use crate::{Registry, Tag};
+
+/// Names one subscription, and nothing once that has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Subscription(Key);
+
+/// A tag, or with `None` the root above them all.
+pub(crate) type Point = Option<Tag>;
+
+#[inline]
+fn number(point: Point) -> u32 {
+    point.map_or(0, |tag| tag.id() + 1)
+}
+
+/// What a subscription is about.
+pub(crate) trait Interest {
+    /// Where it must be found. The same point may come twice.
+    fn points(&self) -> impl Iterator<Item = Point>;
+
+    fn require(&self, registry: &Registry) -> Result<(), WrongDefinition> {
+        self.points().flatten().try_for_each(|tag| registry.require(tag).map(drop))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Entry<K, I, L> {
+    /// Rises with each subscription.
+    pub(crate) order: u64,
+    /// The one actor that it is about, if it is not about all.
+    scope: Option<K>,
+    owner: Option<Owner>,
+    /// It hears nothing new, and ends when its waiting events have been delivered.
+    retired: bool,
+    pub(crate) interest: I,
+    pub(crate) listener: L,
+}
+
+/// Finds subscriptions at the cost of those found. It is derived from the entries.
+#[derive(Debug)]
+struct Routes<K> {
+    /// For each point, how many subscriptions there are about all actors, and how many about one.
+    heard: Vec<[u32; 2]>,
+    /// A subscription at one of its points.
+    links: Slots<(Key, u32)>,
+    links_at: Chains<(Option<K>, u32)>,
+    links_of: Chains<Key>,
+    by_owner: Chains<Owner>,
+    by_scope: Chains<K>,
+    retired: Vec<Key>,
+}
+
+reusing_clone!(Routes<K> { heard, links, links_at, links_of, by_owner, by_scope, retired });
+
+impl<K> Default for Routes<K> {
+    fn default() -> Self {
+        Self {
+            heard: Vec::new(),
+            links: Slots::new(),
+            links_at: Chains::default(),
+            links_of: Chains::default(),
+            by_owner: Chains::default(),
+            by_scope: Chains::default(),
+            retired: Vec::new(),
+        }
+    }
+}
+
+impl<K: Copy + Eq + Hash> Routes<K> {
+    fn of<I: Interest, L>(entries: &Slots<Entry<K, I, L>>) -> Self {
+        let mut in_order: Vec<_> = entries.iter().collect();
+        in_order.sort_by_key(|(_, entry)| entry.order);
+        let mut routes = Self::default();
+        in_order.into_iter().for_each(|(key, entry)| routes.add(key, entry));
+        routes
+    }
+
+    fn add<I: Interest, L>(&mut self, key: Key, entry: &Entry<K, I, L>) {
+        if let Some(owner) = entry.owner {
+            self.by_owner.push(owner, key.index());
+        }
+        if entry.retired {
+            return self.retired.push(key);
+        }
+        if let Some(scope) = entry.scope {
+            self.by_scope.push(scope, key.index());
+        }
+        for point in entry.interest.points().map(number) {
+            let link = self.links.insert((key, point)).index();
+            self.links_at.push((entry.scope, point), link);
+            self.links_of.push(key, link);
+            self.heard.resize(self.heard.len().max(point as usize + 1), [0; 2]);
+            self.heard[point as usize][usize::from(entry.scope.is_some())] += 1;
+        }
+    }
+
+    fn disconnect(&mut self, key: Key, scope: Option<K>) {
+        if let Some(scope) = scope {
+            self.by_scope.remove(scope, key.index());
+        }
+        while let Some((link, &(_, point))) =
+            self.links_of.first(&key).and_then(|at| self.links.at(at))
+        {
+            self.links.remove(link);
+            self.links_at.remove((scope, point), link.index());
+            self.links_of.remove(key, link.index());
+            self.heard[point as usize][usize::from(scope.is_some())] -= 1;
+        }
+    }
+
+    #[inline]
+    fn at(&self, scope: Option<K>, point: u32) -> impl Iterator<Item = Key> {
+        self.links_at.iter(&(scope, point)).filter_map(|link| Some(self.links.at(link)?.1.0))
+    }
+}
+
+/// Subscriptions about an actor `K`, with interests `I` and the user's listeners `L`, and events `E`.
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Router<K, I, L, E> {
+    entries: Slots<Entry<K, I, L>>,
+    next_order: u64,
+    queue: EventQueue<(Subscription, E)>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    routes: Routes<K>,
+}
+
+reusing_clone!(Router<K, I, L, E> { entries, next_order, queue, routes });
+
+impl<K: PartialEq, I: PartialEq, L: PartialEq, E: PartialEq> PartialEq for Router<K, I, L, E> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.entries, self.next_order, &self.queue)
+            == (&other.entries, other.next_order, &other.queue)
+    }
+}
+
+impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
+    pub(crate) fn new() -> Self {
+        Self {
+            entries: Slots::new(),
+            next_order: 0,
+            queue: EventQueue::new(),
+            routes: Routes::default(),
+        }
+    }
+
+    pub(crate) fn subscribe(
+        &mut self,
+        scope: Option<K>,
+        owner: Option<Owner>,
+        interest: I,
+        listener: L,
+    ) -> Subscription {
+        let entry =
+            Entry { order: self.next_order, scope, owner, retired: false, interest, listener };
+        self.next_order = self.next_order.saturating_add(1);
+        let key = self.entries.insert(entry);
+        self.routes.add(key, self.entries.get(key).expect("just inserted"));
+        Subscription(key)
+    }
+
+    pub(crate) fn unsubscribe(&mut self, Subscription(key): Subscription) -> bool {
+        let Some(entry) = self.entries.remove(key) else { return false };
+        if let Some(owner) = entry.owner {
+            self.routes.by_owner.remove(owner, key.index());
+        }
+        if !entry.retired {
+            self.routes.disconnect(key, entry.scope);
+        }
+        true
+    }
+
+    pub(crate) fn drop_owner(&mut self, owner: Owner) {
+        while let Some((key, _)) =
+            self.routes.by_owner.first(&owner).and_then(|at| self.entries.at(at))
+        {
+            self.unsubscribe(Subscription(key));
+        }
+    }
+
+    /// Ends the subscriptions about one actor, after the events that they are already owed.
+    pub(crate) fn retire(&mut self, scope: K) {
+        while let Some((key, entry)) =
+            self.routes.by_scope.first(&scope).and_then(|at| self.entries.at_mut(at))
+        {
+            entry.retired = true;
+            self.routes.disconnect(key, Some(scope));
+            self.routes.retired.push(key);
+        }
+        if self.queue.is_empty() {
+            self.end_retired();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, Subscription(key): Subscription) -> Option<&Entry<K, I, L>> {
+        self.entries.get(key)
+    }
+
+    /// Offers `answer` each subscription that is about `scope` or about all, from `node` up to the root
+    /// and at each point oldest first, and queues what it returns.
+    #[inline(always)]
+    pub(crate) fn offer(
+        &mut self,
+        registry: &Registry,
+        node: &Node,
+        scope: K,
+        mut answer: impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
+    ) {
+        let mut next = Some(node);
+        loop {
+            self.offer_at(next.map(|node| node.tag), scope, &mut answer);
+            let Some(node) = next else { return };
+            next = registry.above(node);
+        }
+    }
+
+    #[inline(always)]
+    fn offer_at(
+        &mut self,
+        point: Point,
+        scope: K,
+        answer: &mut impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
+    ) {
+        let (point, routes, entries) = (number(point), &self.routes, &self.entries);
+        let offer = |key| {
+            if let Some(event) = entries.get(key).and_then(|entry| answer(Subscription(key), entry))
+            {
+                self.queue.push((Subscription(key), event));
+            }
+        };
+        match routes.heard.get(point as usize) {
+            None | Some([0, 0]) => {}
+            Some([_, 0]) => routes.at(None, point).for_each(offer),
+            Some(_) => {
+                let mut general = routes.at(None, point).peekable();
+                let mut particular = routes.at(Some(scope), point).peekable();
+                let order = |&key: &Key| entries.get(key).map(|entry| entry.order);
+                core::iter::from_fn(|| match (general.peek(), particular.peek()) {
+                    (Some(a), Some(b)) if order(b) < order(a) => particular.next(),
+                    _ => general.next().or_else(|| particular.next()),
+                })
+                .for_each(offer);
+            }
+        }
+    }
+
+    pub(crate) fn push(&mut self, subscription: Subscription, event: E) {
+        self.queue.push((subscription, event));
+    }
+
+    /// The oldest event whose subscription has not ended. `name` says what an event is about.
+    #[inline]
+    pub(crate) fn pop(
+        &mut self,
+        name: impl Fn(&E) -> String,
+    ) -> Result<Option<(Subscription, L, E)>, EventLoop>
+    where
+        L: Clone,
+    {
+        while let Some((subscription, event)) = self.queue.pop(|(_, event)| name(event))? {
+            if let Some(entry) = self.get(subscription) {
+                return Ok(Some((subscription, entry.listener.clone(), event)));
+            }
+        }
+        if !self.routes.retired.is_empty() {
+            self.end_retired();
+        }
+        Ok(None)
+    }
+
+    /// Rewrites every interest and waiting event. A failure leaves the router half done.
+    pub(crate) fn rewrite<Fault>(
+        &mut self,
+        mut interest: impl FnMut(&mut I) -> Result<(), Fault>,
+        mut event: impl FnMut(&mut E) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.queue.retain(|(Subscription(key), _)| self.entries.get(*key).is_some());
+        self.entries.iter_mut().try_for_each(|(_, entry)| interest(&mut entry.interest))?;
+        self.queue.iter_mut().try_for_each(|(_, waiting)| event(waiting))?;
+        self.routes = Routes::of(&self.entries);
+        Ok(())
+    }
+
+    /// Every tag that an interest names.
+    #[cfg(feature = "serde")]
+    pub(crate) fn tags(&self) -> impl Iterator<Item = Tag> {
+        self.entries.iter().flat_map(|(_, entry)| entry.interest.points()).flatten()
+    }
+
+    #[cold]
+    fn end_retired(&mut self) {
+        // Sorted, so that a restored copy frees its slots in the same order.
+        self.routes.retired.sort_unstable();
+        while let Some(key) = self.routes.retired.pop() {
+            self.unsubscribe(Subscription(key));
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, K, I, L, E> serde::Deserialize<'de> for Router<K, I, L, E>
+where
+    K: Copy + Eq + Hash + serde::Deserialize<'de>,
+    I: Interest + serde::Deserialize<'de>,
+    L: serde::Deserialize<'de>,
+    E: serde::Deserialize<'de>,
+{
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Router")]
+        struct Unchecked<K, I, L, E> {
+            entries: Slots<Entry<K, I, L>>,
+            next_order: u64,
+            queue: EventQueue<(Subscription, E)>,
+        }
+
+        let Unchecked { entries, next_order, queue } = Unchecked::deserialize(deserializer)?;
+        if entries.iter().any(|(_, entry)| entry.order >= next_order) {
+            return Err(serde::de::Error::custom("a subscription is newer than the newest"));
+        }
+        Ok(Self { routes: Routes::of(&entries), entries, next_order, queue })
+    }
+}

@@ -1,0 +1,287 @@
+//! How a set is laid out in 48 bytes.
+//!
+//! The explicit tags are 256 bits or, in a larger registry, a sorted list of ids. Ids run depth first, so
+//! "has anything under A" tests a range of them. The broad bits hold that answer ready for the tags with
+//! the largest subtrees.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::tag::{BROAD_BITS, EXPLICIT_BITS, Stamp};
+
+pub(crate) const CELLS: usize = EXPLICIT_BITS as usize / 32;
+const WORDS: usize = CELLS + BROAD_BITS as usize / 32;
+/// Fills the unused cells of a list. It lies in no range of ids.
+const NO_ID: u32 = u32::MAX;
+
+pub(crate) type Cells = [u32; CELLS];
+
+/// For each id, the bits of all lower ids.
+static BELOW: [Cells; EXPLICIT_BITS as usize + 1] = {
+    let mut table = [[0; CELLS]; EXPLICIT_BITS as usize + 1];
+    let mut id = 0;
+    while id < EXPLICIT_BITS as usize {
+        table[id + 1] = table[id];
+        table[id + 1][id / 32] |= 1 << (id % 32);
+        id += 1;
+    }
+    table
+};
+
+/// The explicit bits of a range of ids.
+#[inline]
+pub(crate) fn range_mask(ids: Range<u32>) -> Cells {
+    let below = |id: u32| &BELOW[id.min(EXPLICIT_BITS) as usize];
+    let (start, end) = (below(ids.start), below(ids.end));
+    core::array::from_fn(|cell| end[cell] & !start[cell])
+}
+
+/// Whether two rows of bits share one. Without a branch, so that it compiles to vector instructions.
+#[inline(always)]
+pub(crate) fn overlap(a: &Cells, b: &Cells) -> bool {
+    a.iter().zip(b).fold(0, |shared, (a, b)| shared | a & b) != 0
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Head {
+    /// The cells, then the broad bits.
+    words: [u32; WORDS],
+    len: u32,
+    pub(crate) stamp: Stamp,
+}
+
+impl Head {
+    #[inline(always)]
+    pub(crate) fn bit(&self, bit: u32) -> bool {
+        self.words[bit as usize / 32] & 1 << (bit % 32) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> &Cells {
+        self.words.first_chunk().expect("the cells come first")
+    }
+
+    #[inline(always)]
+    pub(crate) fn broad(&self) -> u64 {
+        u64::from(self.words[CELLS]) | u64::from(self.words[CELLS + 1]) << 32
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_broad(&mut self, broad: u64) {
+        (self.words[CELLS], self.words[CELLS + 1]) = (broad as u32, (broad >> 32) as u32);
+    }
+}
+
+/// The stamp is never zero, which tells the variants apart, so one comparison checks both.
+pub(crate) enum Storage {
+    Inline(Head),
+    /// A list that outgrew the cells. It stays here when it shrinks, so that it is allocated once.
+    Spilled(Box<(Head, Vec<u32>)>),
+}
+
+impl Storage {
+    pub(crate) const BLANK: Self =
+        Self::Inline(Head { words: [0; WORDS], len: 0, stamp: Stamp::BLANK });
+
+    pub(crate) fn new(stamp: Stamp) -> Self {
+        let mut words = [0; WORDS];
+        words[..CELLS].fill(if stamp.lists_ids() { NO_ID } else { 0 });
+        Self::Inline(Head { words, len: 0, stamp })
+    }
+
+    #[inline(always)]
+    pub(crate) fn head(&self) -> &Head {
+        match self {
+            Self::Inline(head) => head,
+            Self::Spilled(spilled) => &spilled.0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn head_mut(&mut self) -> &mut Head {
+        match self {
+            Self::Inline(head) => head,
+            Self::Spilled(spilled) => &mut spilled.0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.head().len as usize
+    }
+
+    /// The explicit ids, if they are listed and not bits.
+    #[inline]
+    fn list(&self) -> Option<&[u32]> {
+        match self {
+            Self::Inline(head) => head.stamp.lists_ids().then(|| &head.words[..head.len as usize]),
+            Self::Spilled(spilled) => Some(&spilled.1),
+        }
+    }
+
+    /// The explicit ids, lowest first.
+    #[inline]
+    pub(crate) fn ids(&self) -> impl Iterator<Item = u32> + Clone {
+        let cells = if self.list().is_some() { &[] } else { self.head().cells().as_chunks().0 };
+        let bits = cells.iter().zip((0..).step_by(64)).flat_map(|(&[low, high], first)| {
+            ones(u64::from(low) | u64::from(high) << 32).map(move |bit| first + bit)
+        });
+        bits.chain(self.list().unwrap_or_default().iter().copied())
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, id: u32) -> bool {
+        match self {
+            Self::Inline(head) if !head.stamp.lists_ids() => id < EXPLICIT_BITS && head.bit(id),
+            _ => self.any_in(id..id + 1),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn any_in(&self, ids: Range<u32>) -> bool {
+        match self {
+            Self::Inline(head) if head.stamp.lists_ids() => {
+                let within = |id: &u32| id.wrapping_sub(ids.start) < ids.end - ids.start;
+                head.cells().iter().fold(false, |any, id| any | within(id))
+            }
+            Self::Inline(head) => overlap(head.cells(), &range_mask(ids)),
+            Self::Spilled(spilled) => {
+                let first = spilled.1.partition_point(|&id| id < ids.start);
+                spilled.1.get(first).is_some_and(|&id| id < ids.end)
+            }
+        }
+    }
+
+    pub(crate) fn last_in(&self, ids: Range<u32>) -> Option<u32> {
+        let last_below_end = match self.list() {
+            Some(list) => list[..list.partition_point(|&id| id < ids.end)].last().copied(),
+            None => self.ids().take_while(|&id| id < ids.end).last(),
+        };
+        last_below_end.filter(|&id| id >= ids.start)
+    }
+
+    pub(crate) fn count_in(&self, ids: Range<u32>) -> u32 {
+        let Some(list) = self.list() else {
+            let masked = self.head().cells().iter().zip(range_mask(ids));
+            return masked.map(|(cell, mask)| (cell & mask).count_ones()).sum();
+        };
+        let below = |limit| list.partition_point(|&id| id < limit) as u32;
+        below(ids.end) - below(ids.start)
+    }
+
+    /// Adds an id that is absent. The broad bits are the caller's to set.
+    #[inline]
+    pub(crate) fn insert(&mut self, id: u32) {
+        match self {
+            Self::Inline(head) if !head.stamp.lists_ids() => {
+                head.words[id as usize / 32] |= 1 << (id % 32);
+                head.len += 1;
+            }
+            _ => self.insert_listed(id),
+        }
+    }
+
+    /// Takes out an id that is present. The broad bits are the caller's to clear.
+    #[inline]
+    pub(crate) fn remove(&mut self, id: u32) {
+        match self {
+            Self::Inline(head) if !head.stamp.lists_ids() => {
+                head.words[id as usize / 32] &= !(1 << (id % 32));
+                head.len -= 1;
+            }
+            _ => self.remove_listed(id),
+        }
+    }
+
+    fn insert_listed(&mut self, id: u32) {
+        match self {
+            Self::Inline(head) if head.len as usize == CELLS => {
+                let mut ids = Vec::with_capacity(2 * CELLS);
+                ids.extend(head.cells());
+                *self = Self::Spilled(Box::new((*head, ids)));
+                return self.insert_listed(id);
+            }
+            Self::Inline(head) => {
+                let mut carried = id;
+                for cell in &mut head.words[..CELLS] {
+                    (*cell, carried) = (carried.min(*cell), carried.max(*cell));
+                }
+            }
+            Self::Spilled(spilled) => {
+                spilled.1.insert(spilled.1.partition_point(|&other| other < id), id);
+            }
+        }
+        self.head_mut().len += 1;
+    }
+
+    fn remove_listed(&mut self, id: u32) {
+        match self {
+            Self::Inline(head) => {
+                let cells = *head.cells();
+                for (position, cell) in head.words[..CELLS].iter_mut().enumerate() {
+                    let next = cells.get(position + 1).copied().unwrap_or(NO_ID);
+                    *cell = if *cell < id { *cell } else { next };
+                }
+            }
+            Self::Spilled(spilled) => {
+                spilled.1.remove(spilled.1.partition_point(|&other| other < id));
+            }
+        }
+        self.head_mut().len -= 1;
+    }
+
+    /// Empties it, and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        *self.head_mut() = *Self::new(self.head().stamp).head();
+        if let Self::Spilled(spilled) = self {
+            spilled.1.clear();
+        }
+    }
+}
+
+impl Clone for Storage {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Inline(head) => Self::Inline(*head),
+            Self::Spilled(spilled) => Self::Spilled(spilled.clone()),
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source.list()) {
+            (Self::Spilled(spilled), Some(ids)) => {
+                spilled.0 = *source.head();
+                spilled.1.clear();
+                spilled.1.extend_from_slice(ids);
+            }
+            (this, _) => *this = source.clone(),
+        }
+    }
+}
+
+impl PartialEq for Storage {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.head(), other.head());
+        match self.list() {
+            _ if ours.len == 0 => theirs.len == 0,
+            Some(ids) => ours.stamp == theirs.stamp && Some(ids) == other.list(),
+            None => ours.stamp == theirs.stamp && ours.cells() == theirs.cells(),
+        }
+    }
+}
+
+impl Eq for Storage {}
