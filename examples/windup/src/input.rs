@@ -1,0 +1,67 @@
+//! What the player does in one tick, and recordings of it.
+
+use serde::{Deserialize, Serialize};
+
+bitflags::bitflags! {
+    /// The buttons that are down during one tick.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Input: u8 {
+        /// Run left.
+        const LEFT = 1;
+        /// Run right.
+        const RIGHT = 1 << 1;
+        /// Jump, and go higher while held.
+        const JUMP = 1 << 2;
+        /// Start again from the first room, keeping the cogs.
+        const RESTART = 1 << 3;
+    }
+}
+
+impl Input {
+    /// -1 for left, 1 for right, and 0 for both or neither.
+    pub(crate) fn direction(self) -> f32 {
+        f32::from(self.contains(Self::RIGHT)) - f32::from(self.contains(Self::LEFT))
+    }
+}
+
+/// Inputs, tick by tick. As text, each line is a number of ticks and the buttons held for them, such as
+/// `12 RIGHT JUMP`. A `#` starts a comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recording(Vec<(u16, Input)>);
+
+/// A line of a recording could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "line {line}: cannot read `{word}`; write up to 65535 ticks, then any of LEFT, RIGHT, JUMP and RESTART"
+)]
+pub struct RecordingError {
+    line: usize,
+    word: String,
+}
+
+impl Recording {
+    /// The recording that plays the bundled game to its end.
+    pub fn bundled() -> Result<Self, RecordingError> {
+        Self::parse(include_str!("../assets/playthrough.txt"))
+    }
+
+    /// Reads the text form.
+    pub fn parse(text: &str) -> Result<Self, RecordingError> {
+        let mut spans = Vec::new();
+        for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let error = |word: &str| RecordingError { line, word: word.into() };
+            let mut words = content.split_whitespace().take_while(|word| !word.starts_with('#'));
+            let Some(ticks) = words.next() else { continue };
+            let ticks = ticks.parse().map_err(|_| error(ticks))?;
+            let buttons =
+                words.map(|word| Input::from_name(&word.to_uppercase()).ok_or_else(|| error(word)));
+            spans.push((ticks, buttons.collect::<Result<_, _>>()?));
+        }
+        Ok(Self(spans))
+    }
+
+    /// One input for each tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.0.iter().flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
+    }
+}

@@ -1,0 +1,65 @@
+//! What an actor can be made of.
+
+use gameplay_timeline::Playback;
+use gameplay_utility_ai::Brain;
+use hecs::{EntityBuilder, EntityRef};
+use serde::{Deserialize, Serialize};
+
+use super::motion::Motion;
+use super::toy::Toy;
+use super::wasp::{Act, Wasp};
+use crate::geometry::Rect;
+
+/// The place, among its map's objects, of the one that an actor was made from.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Placed(pub(crate) u32);
+
+/// Stops the toy and shots.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Solid;
+
+/// Does something when the toy touches it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sensor {
+    pub(crate) touched: bool,
+}
+
+/// Looks to the left.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct FacesLeft(pub(crate) bool);
+
+macro_rules! row {
+    ($($field:ident: $component:ty,)*) => {
+        /// All of one actor's components. A component that is not listed here is not in snapshots.
+        #[derive(Debug, Serialize, Deserialize)]
+        pub(super) struct Row {
+            // Without the tuple, JSON would write a marker such as `Solid` as null, and lose it.
+            $($field: Option<($component,)>,)*
+        }
+
+        impl Row {
+            pub(super) fn of(actor: EntityRef) -> Self {
+                Self { $($field: actor.get::<&$component>().map(|part| (<$component>::clone(&part),)),)* }
+            }
+
+            pub(super) fn add_to(self, builder: &mut EntityBuilder) {
+                $(if let Some((component,)) = self.$field {
+                    builder.add(component);
+                })*
+            }
+        }
+    };
+}
+
+row! {
+    placed: Placed,
+    area: Rect,
+    solid: Solid,
+    sensor: Sensor,
+    faces_left: FacesLeft,
+    motion: Motion,
+    toy: Toy,
+    playback: Playback,
+    wasp: Wasp,
+    brain: Brain<Act>,
+}
