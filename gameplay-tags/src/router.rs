@@ -48,11 +48,20 @@ pub(crate) struct Entry<K, I, L> {
     pub(crate) listener: L,
 }
 
+/// The subscriptions at one point, in brief: most points have one or none, and then need no search.
+#[derive(Clone, Copy, Debug, Default)]
+struct Audience {
+    count: u32,
+    /// The only one, if it is about all actors.
+    only: Option<Key>,
+}
+
 /// Finds subscriptions at the cost of those found. It is derived from the entries.
 #[derive(Debug)]
 struct Routes<K> {
-    /// For each point, how many subscriptions there are about all actors, and how many about one.
-    heard: Vec<[u32; 2]>,
+    heard: Vec<Audience>,
+    /// How many links there are at tags, as against at the root.
+    at_tags: u32,
     /// A subscription at one of its points.
     links: Slots<(Key, u32)>,
     links_at: Chains<(Option<K>, u32)>,
@@ -62,12 +71,13 @@ struct Routes<K> {
     retired: Vec<Key>,
 }
 
-reusing_clone!(Routes<K> { heard, links, links_at, links_of, by_owner, by_scope, retired });
+reusing_clone!(Routes<K> { heard, at_tags, links, links_at, links_of, by_owner, by_scope, retired });
 
 impl<K> Default for Routes<K> {
     fn default() -> Self {
         Self {
             heard: Vec::new(),
+            at_tags: 0,
             links: Slots::new(),
             links_at: Chains::default(),
             links_of: Chains::default(),
@@ -101,8 +111,8 @@ impl<K: Copy + Eq + Hash> Routes<K> {
             let link = self.links.insert((key, point)).index();
             self.links_at.push((entry.scope, point), link);
             self.links_of.push(key, link);
-            self.heard.resize(self.heard.len().max(point as usize + 1), [0; 2]);
-            self.heard[point as usize][usize::from(entry.scope.is_some())] += 1;
+            self.heard.resize(self.heard.len().max(point as usize + 1), Audience::default());
+            self.recount(point, 1);
         }
     }
 
@@ -116,8 +126,34 @@ impl<K: Copy + Eq + Hash> Routes<K> {
             self.links.remove(link);
             self.links_at.remove((scope, point), link.index());
             self.links_of.remove(key, link.index());
-            self.heard[point as usize][usize::from(scope.is_some())] -= 1;
+            self.recount(point, -1);
         }
+    }
+
+    fn recount(&mut self, point: u32, by: i32) {
+        let count = self.heard[point as usize].count.wrapping_add_signed(by);
+        let only = self.at(None, point).next().filter(|_| count == 1);
+        self.heard[point as usize] = Audience { count, only };
+        self.at_tags = self.at_tags.wrapping_add_signed(if point == 0 { 0 } else { by });
+    }
+
+    /// Those about `scope` and those about all, merged by `order`.
+    #[inline(never)]
+    fn visit(
+        &self,
+        scope: K,
+        point: u32,
+        order: impl Fn(Key) -> Option<u64>,
+        mut visit: impl FnMut(Key),
+    ) {
+        let mut general = self.at(None, point).peekable();
+        for particular in self.at(Some(scope), point) {
+            while let Some(older) = general.next_if(|&key| order(key) < order(particular)) {
+                visit(older);
+            }
+            visit(particular);
+        }
+        general.for_each(visit);
     }
 
     #[inline]
@@ -219,41 +255,24 @@ impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
         scope: K,
         mut answer: impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
     ) {
-        let mut next = Some(node);
+        let (routes, entries) = (&self.routes, &self.entries);
+        let mut next = Some(node).filter(|_| routes.at_tags > 0);
         loop {
-            self.offer_at(next.map(|node| node.tag), scope, &mut answer);
+            let point = number(next.map(|node| node.tag));
+            match routes.heard.get(point as usize) {
+                None | Some(Audience { count: 0, .. }) => {}
+                Some(&Audience { only: Some(key), .. }) => {
+                    ask(entries, &mut self.queue, &mut answer, key)
+                }
+                Some(_) => {
+                    let order = |key| entries.get(key).map(|entry| entry.order);
+                    routes.visit(scope, point, order, |key| {
+                        ask(entries, &mut self.queue, &mut answer, key)
+                    });
+                }
+            }
             let Some(node) = next else { return };
             next = registry.above(node);
-        }
-    }
-
-    #[inline(always)]
-    fn offer_at(
-        &mut self,
-        point: Point,
-        scope: K,
-        answer: &mut impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
-    ) {
-        let (point, routes, entries) = (number(point), &self.routes, &self.entries);
-        let offer = |key| {
-            if let Some(event) = entries.get(key).and_then(|entry| answer(Subscription(key), entry))
-            {
-                self.queue.push((Subscription(key), event));
-            }
-        };
-        match routes.heard.get(point as usize) {
-            None | Some([0, 0]) => {}
-            Some([_, 0]) => routes.at(None, point).for_each(offer),
-            Some(_) => {
-                let mut general = routes.at(None, point).peekable();
-                let mut particular = routes.at(Some(scope), point).peekable();
-                let order = |&key: &Key| entries.get(key).map(|entry| entry.order);
-                core::iter::from_fn(|| match (general.peek(), particular.peek()) {
-                    (Some(a), Some(b)) if order(b) < order(a) => particular.next(),
-                    _ => general.next().or_else(|| particular.next()),
-                })
-                .for_each(offer);
-            }
         }
     }
 
@@ -262,7 +281,7 @@ impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
     }
 
     /// The oldest event whose subscription has not ended. `name` says what an event is about.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(
         &mut self,
         name: impl Fn(&E) -> String,
@@ -307,6 +326,20 @@ impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
         while let Some(key) = self.routes.retired.pop() {
             self.unsubscribe(Subscription(key));
         }
+    }
+}
+
+#[inline(always)]
+fn ask<T, E>(
+    entries: &Slots<T>,
+    queue: &mut EventQueue<(Subscription, E)>,
+    answer: &mut impl FnMut(Subscription, &T) -> Option<E>,
+    key: Key,
+) {
+    if let Some(entry) = entries.get(key)
+        && let Some(event) = answer(Subscription(key), entry)
+    {
+        queue.push((Subscription(key), event));
     }
 }
 

@@ -21,10 +21,18 @@ impl Stamp {
     /// Of a value that has met no tag, and so suits every registry.
     pub(crate) const BLANK: Self = Self(NonZeroU32::new(2).unwrap());
 
+    /// Of no set.
+    pub(crate) const UNUSED: Self = Self(NonZeroU32::MIN);
+
     pub(crate) fn new(fingerprint: Fingerprint, tags: usize) -> Self {
         let above_blank = (fingerprint.to_bits() as u32 & !1).max(4);
         let bits = above_blank | u32::from(tags > EXPLICIT_BITS as usize);
         Self(NonZeroU32::new(bits).expect("at least 4"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.get()
     }
 
     #[inline]
@@ -36,7 +44,7 @@ impl Stamp {
     #[cfg(feature = "serde")]
     pub(crate) fn id_limit(self) -> u32 {
         match self {
-            Self::BLANK => 0,
+            Self::BLANK | Self::UNUSED => 0,
             _ if self.lists_ids() => crate::Registry::MAX_TAGS as u32,
             _ => EXPLICIT_BITS,
         }

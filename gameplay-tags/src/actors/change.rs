@@ -175,31 +175,37 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         }
 
         let step = Step { tag, before: before.total(), after: after.total() };
-        self.router.offer(registry, node, holder.actor, |subscription, entry| {
-            if let (Subject::Query(query), Some(_)) = (&entry.interest, step.flip()) {
-                let (order, arrival) = (entry.order, self.pending.0.len());
-                let matched = query.matches(&holder.set);
-                self.pending.0.push(Candidate {
-                    order,
-                    arrival,
-                    subscription,
-                    matched,
-                    cause: tag,
-                });
-            }
-            let (tag, change) = step.as_heard_by(&entry.interest, holder)?;
-            Some(Notice { actor: holder.actor, tag, change })
-        });
+        self.router.offer(
+            registry,
+            node,
+            holder.actor,
+            #[inline(always)]
+            |subscription, entry| {
+                if let (Subject::Query(query), Some(_)) = (&entry.interest, step.flip()) {
+                    let (order, arrival) = (entry.order, self.pending.0.len());
+                    let matched = query.matches(&holder.set);
+                    self.pending.0.push(Candidate {
+                        order,
+                        arrival,
+                        subscription,
+                        matched,
+                        cause: tag,
+                    });
+                }
+                let (tag, change) = step.as_heard_by(&entry.interest, holder)?;
+                Some(Notice { actor: holder.actor, tag, change })
+            },
+        );
 
         if !(before.is_plain() && after.is_plain()) {
             holder.set_tally(tag.id(), after);
         }
         let broad = holder.set.broad();
         match step.flip() {
-            Some(Change::Added) => holder.set.insert_node(node),
-            Some(_) => holder.set.remove_node(registry, node),
+            Some(Change::Added) => holder.set.insert_absent(node),
+            Some(_) => holder.set.remove_present(registry, node),
             None => return true,
-        };
+        }
         if let Some(index) = &mut self.index {
             index.flip_id(position, tag.id());
             index.flip_broad(position, broad ^ holder.set.broad());
@@ -243,6 +249,14 @@ impl Step {
         }
     }
 
+    /// Its effect on the count of a subtree.
+    fn counted(self, before: u32) -> Change {
+        Change::Counted {
+            before,
+            after: before.saturating_sub(self.before).saturating_add(self.after),
+        }
+    }
+
     /// What a subscription at the tag, or above it, is told.
     #[inline(always)]
     fn as_heard_by<A>(self, subject: &Subject, holder: &Holder<A>) -> Option<(Tag, Change)> {
@@ -250,19 +264,16 @@ impl Step {
             Subject::Subtree(_) => Some((self.tag, self.flip()?)),
             Subject::Exact(tag) if tag == self.tag => Some((tag, self.flip()?)),
             Subject::Tag(tag) if self.is_alone_under(tag, &holder.set) => Some((tag, self.flip()?)),
-            Subject::Count(tag) => {
-                let before = holder.count_in(tag.subtree());
-                let after = (before - self.before).saturating_add(self.after);
-                Some((tag, Change::Counted { before, after }))
-            }
+            Subject::Count(tag) => Some((tag, self.counted(holder.count_in(tag.subtree())))),
             _ => None,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_alone_under(self, ancestor: Tag, set: &TagSet) -> bool {
         let (ids, own) = (ancestor.subtree(), self.tag.alone());
-        !set.storage.any_in(ids.start..own.start)
-            && !set.storage.any_in(own.end..ids.end.max(own.end))
+        ids == own
+            || !set.storage.any_in(ids.start..own.start)
+                && !set.storage.any_in(own.end..ids.end.max(own.end))
     }
 }

@@ -42,12 +42,13 @@ pub(super) struct Holder<A> {
 reusing_clone!(Holder<A> { actor, set, tallies });
 
 impl<A> Holder<A> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally(&self, id: u32) -> Tally {
-        match self.find(id) {
-            Ok(position) => self.tallies[position].1,
-            Err(_) => Tally { loose: self.set.storage.contains(id).into(), granted: 0 },
+        let plain = Tally { loose: self.set.storage.contains(id).into(), granted: 0 };
+        if plain.loose == 0 || self.tallies.is_empty() {
+            return plain;
         }
+        self.find(id).map_or(plain, |position| self.tallies[position].1)
     }
 
     /// Records a tally. The set is the caller's to change.

@@ -108,7 +108,7 @@ impl Index {
         // Waiting for the number to double keeps a tag that comes and goes from reallocating.
         if self.dense > 2 * self.dense_after_sweep.max(ALWAYS_DENSE) {
             let rare = |column: &&mut Column| column.is_dense() && column.len() <= common / 2;
-            for column in self.columns.iter_mut().filter(rare) {
+            for column in self.columns[FIRST_BROAD..].iter_mut().filter(rare) {
                 column.make_sparse();
                 self.dense -= 1;
             }
@@ -134,15 +134,29 @@ impl Index {
 
     #[inline(always)]
     fn select_present(&self, expr: &Expr, number: usize) -> Block {
-        let (mut selected, mut listed) = (self.select(expr, number), Block::EMPTY);
-        self.columns[PRESENT].add_to(&mut listed, number);
-        selected.merge(&listed, |a, b| a & b);
+        let mut selected = self.select(expr, number);
+        selected.merge(self.columns[PRESENT].block(number).expect("never a list"), |a, b| a & b);
         selected
     }
 
-    /// One block of the positions that meet `expr`, with or without an actor.
+    /// One block of the positions that meet `expr`, with or without an actor. Two levels of groups are
+    /// inlined, which keeps the usual query in registers.
     #[inline(always)]
     fn select(&self, expr: &Expr, number: usize) -> Block {
+        self.combine(
+            expr,
+            number,
+            #[inline(always)]
+            |part| match self.columns_of(part) {
+                Some(_) => self.compute(part, number),
+                None => self.combine(part, number, |part| self.compute(part, number)),
+            },
+        )
+    }
+
+    /// Joins the parts of a group, calling `compute` for each that is not one dense column.
+    #[inline(always)]
+    fn combine(&self, expr: &Expr, number: usize, compute: impl Fn(&Expr) -> Block) -> Block {
         // Every group is a union, with its parts or its result inverted.
         let (parts, invert_parts, invert_result) = match expr {
             Expr::All(parts) => (&parts[..], !0, !0),
@@ -152,16 +166,13 @@ impl Index {
         };
         let mut union = Block::EMPTY;
         for part in parts {
-            let computed;
-            let block = if let Some([column]) = self.columns_of(part)
+            if let Some([column]) = self.columns_of(part)
                 && let Some(block) = column.block(number)
             {
-                block
+                union.merge(block, |union, part| union | part ^ invert_parts);
             } else {
-                computed = self.compute(part, number);
-                &computed
-            };
-            union.merge(block, |union, part| union | part ^ invert_parts);
+                union.merge(&compute(part), |union, part| union | part ^ invert_parts);
+            }
         }
         union.merge(&Block::EMPTY, |union, _| union ^ invert_result);
         union

@@ -53,15 +53,13 @@ impl Row<'_> {
 }
 
 pub(super) fn read(file: &Place, text: &str) -> Result<TagList, ListError> {
-    let headed = b",;\t".iter().filter_map(|&separator| {
-        let mut rows = rows(text, separator);
-        let header =
-            rows.by_ref().take(ROWS_SEARCHED).find(|row| row.columns("Tag").count() > 0)?;
-        Some((header, rows))
+    let headers = b",;\t".iter().flat_map(|&separator| {
+        let searched = rows(text, separator).take(ROWS_SEARCHED);
+        searched.filter(|row| row.columns("Tag").count() > 0).map(move |row| (row, separator))
     });
     // A title may be the lone word "Tag", so a header that has both columns goes first.
-    let Some((header, rows)) =
-        headed.min_by_key(|(header, _)| (header.columns("DevComment").count() == 0, header.line))
+    let Some((header, separator)) =
+        headers.min_by_key(|(header, _)| (header.columns("DevComment").count() == 0, header.line))
     else {
         return Err(file.error("this file holds no tag list: no row has the header `Tag`"));
     };
@@ -72,7 +70,8 @@ pub(super) fn read(file: &Place, text: &str) -> Result<TagList, ListError> {
     let comment_column = header.columns("DevComment").next();
 
     let mut list = TagList::default();
-    for row in rows.filter(|row| !row.is_blank_from(0) && row.cells != header.cells) {
+    let below = rows(text, separator).filter(|row| row.line > header.line);
+    for row in below.filter(|row| !row.is_blank_from(0) && row.cells != header.cells) {
         let place = file.at(row.line);
         if row.swallows_rows() {
             return Err(place.error("a quote that opens in this row is not closed"));

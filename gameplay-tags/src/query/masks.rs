@@ -1,12 +1,14 @@
 //! The compiled form of a query.
 
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Expr;
 use crate::Tag;
-use crate::set::storage::{CELLS, Cells, Storage, overlap, range_mask};
+use crate::set::cells::{CELLS, Cells, listed_in, misfits, overlap, range_mask};
+use crate::set::storage::{Head, Storage};
 
 /// Some of a set's bits.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,44 +18,52 @@ struct Mask {
 }
 
 impl Mask {
-    fn union(mut self, other: Self) -> Self {
-        self.cells.iter_mut().zip(other.cells).for_each(|(ours, theirs)| *ours |= theirs);
-        Self { broad: self.broad | other.broad, ..self }
+    fn union(self, other: Self) -> Self {
+        let cells = core::array::from_fn(|cell| self.cells[cell] | other.cells[cell]);
+        Self { cells, broad: self.broad | other.broad }
     }
 
-    fn overlaps(&self, other: &Self) -> bool {
-        self.broad & other.broad != 0 || overlap(&self.cells, &other.cells)
-    }
-
-    fn is_one_bit(&self) -> bool {
-        self.cells.iter().map(|cell| cell.count_ones()).sum::<u32>() + self.broad.count_ones() == 1
+    fn count(self) -> u32 {
+        self.cells.iter().map(|cell| cell.count_ones()).sum::<u32>() + self.broad.count_ones()
     }
 }
 
-/// Where a set shows that it has a tag.
-enum Probe {
-    AnyBitOf(Mask),
-    AnyIdIn(Range<u32>),
+/// Where a set shows that it has some tags: in bits, and in ranges of the ids that it lists.
+#[derive(Default)]
+struct Places {
+    bits: Mask,
+    ids: Vec<Range<u32>>,
 }
 
-impl Probe {
-    fn new(tag: Tag, exact: bool) -> Self {
+impl Places {
+    fn of(tag: Tag, exact: bool) -> Self {
         let ids = if exact { tag.alone() } else { tag.subtree() };
-        match tag.broad_bit_for(&ids) {
-            Some(broad) => Self::AnyBitOf(Mask { broad: 1 << broad, ..Mask::default() }),
-            _ if tag.stamp().lists_ids() => Self::AnyIdIn(ids),
-            _ => Self::AnyBitOf(Mask { cells: range_mask(ids), broad: 0 }),
-        }
+        let bits = match tag.broad_bit_for(&ids) {
+            Some(bit) => Mask { broad: 1 << bit, ..Mask::default() },
+            None if tag.stamp().lists_ids() => {
+                return Self { bits: Mask::default(), ids: vec![ids] };
+            }
+            None => Mask { cells: range_mask(ids), broad: 0 },
+        };
+        Self { bits, ids: Vec::new() }
+    }
+
+    fn add(&mut self, more: Self) {
+        self.bits = self.bits.union(more.bits);
+        self.ids.extend(more.ids);
+    }
+
+    fn count(&self) -> usize {
+        self.bits.count() as usize + self.ids.len()
     }
 }
 
 /// Conditions that must all hold, while they are gathered.
 #[derive(Default)]
 struct Draft {
-    required: Mask,
-    forbidden: Mask,
-    one_of_each: Vec<Mask>,
-    ranges: Vec<(Range<u32>, bool)>,
+    required: Places,
+    forbidden: Places,
+    one_of: Option<Places>,
     denied: Vec<Clause>,
 }
 
@@ -61,8 +71,10 @@ impl Draft {
     /// Adds the condition that `expr` comes out as `wanted`.
     fn add(&mut self, expr: &Expr, wanted: bool) {
         match (expr, wanted) {
-            (Expr::Has(tag), _) => self.add_probe(Probe::new(*tag, false), wanted),
-            (Expr::Exact(tag), _) => self.add_probe(Probe::new(*tag, true), wanted),
+            (Expr::Has(tag), true) => self.add_one_of(Places::of(*tag, false)),
+            (Expr::Exact(tag), true) => self.add_one_of(Places::of(*tag, true)),
+            (Expr::Has(tag), false) => self.forbidden.add(Places::of(*tag, false)),
+            (Expr::Exact(tag), false) => self.forbidden.add(Places::of(*tag, true)),
             (Expr::All(parts), true) => self.add_each(parts, true),
             (Expr::Any(parts), false) | (Expr::None(parts), true) => self.add_each(parts, false),
             (Expr::All(parts), false) => self.add_some(parts, false),
@@ -81,62 +93,66 @@ impl Draft {
         }
         let mut opposite = Self::default();
         opposite.add_each(parts, !wanted);
-        if opposite.required == Mask::default() && opposite.is_flat() {
-            self.one_of_each.push(opposite.forbidden);
+        if opposite.required.count() == 0 && opposite.one_of.is_none() && opposite.denied.is_empty()
+        {
+            self.add_one_of(opposite.forbidden);
         } else {
             self.denied.push(opposite.finish());
         }
     }
 
-    fn add_probe(&mut self, probe: Probe, wanted: bool) {
-        match probe {
-            Probe::AnyIdIn(ids) => self.ranges.push((ids, wanted)),
-            Probe::AnyBitOf(mask) if !wanted => self.forbidden = self.forbidden.union(mask),
-            Probe::AnyBitOf(mask) if mask.is_one_bit() => self.required = self.required.union(mask),
-            Probe::AnyBitOf(mask) => self.one_of_each.push(mask),
+    fn add_one_of(&mut self, places: Places) {
+        if places.count() == 1 {
+            self.required.add(places);
+        } else if self.one_of.is_none() {
+            self.one_of = Some(places);
+        } else {
+            self.denied.push(Self { forbidden: places, ..Self::default() }.finish());
         }
     }
 
-    fn is_flat(&self) -> bool {
-        self.one_of_each.is_empty() && self.ranges.is_empty() && self.denied.is_empty()
-    }
-
-    fn finish(mut self) -> Clause {
-        if self.required.overlaps(&self.forbidden) {
-            // No set has one of no bits.
-            self.one_of_each.push(Mask::default());
+    fn finish(self) -> Clause {
+        let Self { required, forbidden, one_of, denied } = self;
+        let tested = required.bits.union(forbidden.bits);
+        if tested.count() < required.bits.count() + forbidden.bits.count() {
+            // A bit is both required and forbidden. No set has one of nothing.
+            return Self { one_of: Some(Places::default()), ..Self::default() }.finish();
         }
-        let (tested, one_of) = (self.required.union(self.forbidden), self.one_of_each.pop());
-        let is_flat = self.is_flat();
-        let Self { required, one_of_each, ranges, denied, .. } = self;
+        let (needs_none, one_of) = (one_of.is_none(), one_of.unwrap_or_default());
+        let rest =
+            Rest { required: required.ids, forbidden: forbidden.ids, one_of: one_of.ids, denied };
+        let ranges = rest.required.len() + rest.forbidden.len() + rest.one_of.len();
         Clause {
             tested,
-            required,
-            one_of: one_of.unwrap_or_default(),
-            needs_one: one_of.is_some(),
-            reads_cells: tested.union(one_of.unwrap_or_default()).cells != [0; CELLS],
-            rest: (!is_flat).then(|| Arc::new(Rest { one_of_each, ranges, denied })),
+            required: required.bits,
+            one_of: one_of.bits,
+            needs_none: needs_none.into(),
+            reads_cells: tested.union(one_of.bits).cells != [0; CELLS],
+            rest: (ranges + rest.denied.len() > 0).then(|| Arc::new(rest)),
         }
     }
 }
 
-/// Conditions that must all hold. The usual query, all of some tags and any of some and none of others,
-/// fits the masks and takes no branch that depends on the set.
+/// Conditions that must all hold. The usual query, all of some tags and any of some and none of others, is
+/// one clause, and testing it takes no branch that depends on the set.
 #[derive(Clone)]
 pub(super) struct Clause {
     /// Of these bits, the set must have the required ones and no other.
     tested: Mask,
     required: Mask,
     one_of: Mask,
-    needs_one: bool,
+    /// Not zero if the clause has no "one of", which then counts as met.
+    needs_none: u64,
     reads_cells: bool,
     rest: Option<Arc<Rest>>,
 }
 
+/// What does not fit the masks.
 struct Rest {
-    one_of_each: Vec<Mask>,
-    /// Ranges of listed ids, and whether the set must have one in each.
-    ranges: Vec<(Range<u32>, bool)>,
+    required: Vec<Range<u32>>,
+    forbidden: Vec<Range<u32>>,
+    one_of: Vec<Range<u32>>,
+    /// None of these may hold.
     denied: Vec<Clause>,
 }
 
@@ -147,36 +163,49 @@ impl Clause {
         draft.finish()
     }
 
+    pub(super) fn is_only_masks(&self) -> bool {
+        self.rest.is_none()
+    }
+
+    /// Zero if the set has the required bits and no forbidden one, and zero if it lacks "one of".
+    #[inline(always)]
+    pub(super) fn test_masks(&self, head: &Head) -> (u64, u64) {
+        let mut wrong = head.broad() & self.tested.broad ^ self.required.broad;
+        let mut found = head.broad() & self.one_of.broad | self.needs_none;
+        if self.reads_cells {
+            wrong |= misfits(head.cells(), &self.tested.cells, &self.required.cells);
+            found |= overlap(head.cells(), &self.one_of.cells);
+        }
+        (wrong, found)
+    }
+
     #[inline(always)]
     pub(super) fn holds(&self, set: &Storage) -> bool {
-        let head = set.head();
-        let mut fits = head.broad() & self.tested.broad == self.required.broad;
-        let mut has_one = (head.broad() & self.one_of.broad != 0) | !self.needs_one;
-        if self.reads_cells {
-            let misfit = |cell: usize| {
-                head.cells()[cell] & self.tested.cells[cell] ^ self.required.cells[cell]
-            };
-            fits &= (0..CELLS).fold(0, |misfits, cell| misfits | misfit(cell)) == 0;
-            has_one |= overlap(head.cells(), &self.one_of.cells);
-        }
-        match &self.rest {
-            None => fits & has_one,
-            Some(rest) => fits & has_one & rest.holds(set),
-        }
+        let (wrong, found) = self.test_masks(set.head());
+        let (fits, found) = (wrong == 0, found != 0);
+        let Some(rest) = &self.rest else { return fits & found };
+        let (listed_fit, listed_found) = match set {
+            Storage::Inline(head) => rest.test_ids(|ranges| listed_in(head.cells(), ranges) != 0),
+            Storage::Spilled(_) => rest.test_spilled_ids(set),
+        };
+        fits & listed_fit & (found | listed_found) & (rest.denied.is_empty() || rest.allows(set))
     }
 }
 
 impl Rest {
+    #[inline(always)]
+    fn test_ids(&self, any_in: impl Fn(&[Range<u32>]) -> bool) -> (bool, bool) {
+        let all = self.required.chunks(1).fold(true, |all, ids| all & any_in(ids));
+        (all & !any_in(&self.forbidden), any_in(&self.one_of))
+    }
+
     #[inline(never)]
-    fn holds(&self, set: &Storage) -> bool {
-        let bits = Mask { cells: *set.head().cells(), broad: set.head().broad() };
-        let has_one_of_each =
-            self.one_of_each.iter().fold(true, |all, mask| all & bits.overlaps(mask));
-        let ranges = self.ranges.iter();
-        let fits =
-            ranges.fold(true, |all, (ids, wanted)| all & (set.any_in(ids.clone()) == *wanted));
-        has_one_of_each
-            & fits
-            & self.denied.iter().fold(true, |all, clause| all & !clause.holds(set))
+    fn test_spilled_ids(&self, set: &Storage) -> (bool, bool) {
+        self.test_ids(|ranges| ranges.iter().any(|ids| set.any_in(ids.clone())))
+    }
+
+    #[inline(never)]
+    fn allows(&self, set: &Storage) -> bool {
+        self.denied.iter().fold(true, |allowed, clause| allowed & !clause.holds(set))
     }
 }

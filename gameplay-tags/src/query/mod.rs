@@ -8,7 +8,6 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::set::storage::Storage;
 use crate::tag::Stamp;
 use crate::{CarryError, QueryError, Registry, Tag, TagSet};
 pub use expr::Expr;
@@ -33,6 +32,8 @@ use masks::Clause;
 pub struct Query {
     clause: Clause,
     stamp: Stamp,
+    /// The stamp of the sets that the masks alone can judge, so that one comparison picks the quick way.
+    quick: Stamp,
     expr: Arc<Expr>,
 }
 
@@ -54,17 +55,20 @@ impl Query {
                 _ => {}
             }
         }
-        Ok(Self { clause: Clause::compile(&expr), stamp, expr: Arc::new(expr) })
+        let clause = Clause::compile(&expr);
+        let quick = if clause.is_only_masks() { stamp } else { Stamp::UNUSED };
+        Ok(Self { clause, stamp, quick, expr: Arc::new(expr) })
     }
 
     /// Whether the query is true of a set.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn matches(&self, set: &TagSet) -> bool {
-        match &set.storage {
-            Storage::Inline(head) if head.stamp == self.stamp => self.clause.holds(&set.storage),
-            _ => self.matches_unusually(set),
-        }
+        let Some(head) = set.storage.inline_with(self.quick) else {
+            return self.matches_fully(set);
+        };
+        let (wrong, found) = self.clause.test_masks(head);
+        core::hint::select_unpredictable(wrong == 0, found, 0) > 0
     }
 
     /// The first clause that fails for a set, or `None` if the query matches.
@@ -101,12 +105,14 @@ impl Query {
     }
 
     #[cold]
+    #[inline(never)]
     #[track_caller]
-    fn matches_unusually(&self, set: &TagSet) -> bool {
-        if set.is_empty() {
-            return self.clause.holds(&Storage::BLANK);
+    fn matches_fully(&self, set: &TagSet) -> bool {
+        match set.stamp() {
+            stamp if stamp == self.stamp => self.clause.holds(&set.storage),
+            _ if set.is_empty() => self.clause.holds(&TagSet::of(self.stamp).storage),
+            stamp => self.suits(stamp) && self.clause.holds(&set.storage),
         }
-        self.suits(set.stamp()) && self.clause.holds(&set.storage)
     }
 }
 

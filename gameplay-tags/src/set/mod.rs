@@ -1,4 +1,5 @@
 mod algebra;
+pub(crate) mod cells;
 mod names;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -6,6 +7,7 @@ pub(crate) mod storage;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::ops::Range;
 
 use gameplay_base::WrongDefinition;
 
@@ -55,12 +57,14 @@ impl TagSet {
     }
 
     /// Whether the set holds this tag or one under it.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn has(&self, tag: Tag) -> bool {
-        match &self.storage {
-            Storage::Inline(head) if head.stamp == tag.stamp() => self.answers(tag),
-            _ => self.has_unusually(tag),
+        let (stamp, ids, bit) = (tag.stamp(), tag.subtree(), tag.bit());
+        match (self.storage.inline_with(stamp), bit) {
+            (Some(head), Some(bit)) => head.bit(bit),
+            (Some(_), None) => self.storage.any_in(ids),
+            (None, _) => self.has_unusually(stamp, ids),
         }
     }
 
@@ -112,7 +116,11 @@ impl TagSet {
     pub fn remove(&mut self, registry: &Registry, tag: Tag) -> Result<bool, WrongDefinition> {
         let node = registry.require(tag)?;
         self.require(registry)?;
-        Ok(self.remove_node(registry, node))
+        let was_held = self.has_exact(tag);
+        if was_held {
+            self.remove_present(registry, node);
+        }
+        Ok(was_held)
     }
 
     /// Takes out every tag.
@@ -170,27 +178,29 @@ impl TagSet {
     }
 
     #[inline]
-    pub(crate) fn insert_node(&mut self, node: &Node) -> bool {
+    fn insert_node(&mut self, node: &Node) -> bool {
         let is_new = !self.storage.contains(node.tag.id());
         if is_new {
-            self.storage.insert(node.tag.id());
-            let head = self.storage.head_mut();
-            head.set_broad(head.broad() | node.lineage);
+            self.insert_absent(node);
         }
         is_new
     }
 
-    #[inline]
-    pub(crate) fn remove_node(&mut self, registry: &Registry, node: &Node) -> bool {
-        let was_held = self.storage.contains(node.tag.id());
-        if was_held {
-            self.storage.remove(node.tag.id());
-            let broad = ones(node.lineage).fold(self.broad() & !node.lineage, |broad, bit| {
-                broad | u64::from(self.storage.any_in(registry.broad_subtree(bit))) << bit
-            });
-            self.storage.head_mut().set_broad(broad);
+    #[inline(always)]
+    pub(crate) fn insert_absent(&mut self, node: &Node) {
+        self.storage.insert(node.tag.id());
+        let head = self.storage.head_mut();
+        head.set_broad(head.broad() | node.lineage);
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_present(&mut self, registry: &Registry, node: &Node) {
+        self.storage.remove(node.tag.id());
+        let mut broad = self.broad() & !node.lineage;
+        for bit in ones(node.lineage) {
+            broad |= u64::from(self.storage.any_in(registry.broad_subtree(bit))) << bit;
         }
-        was_held
+        self.storage.head_mut().set_broad(broad);
     }
 
     #[inline]
@@ -198,18 +208,11 @@ impl TagSet {
         if self.is_empty() { Ok(()) } else { registry.stamp().require(self.stamp()) }
     }
 
-    #[inline(always)]
-    fn answers(&self, tag: Tag) -> bool {
-        match tag.bit() {
-            Some(bit) => self.storage.head().bit(bit),
-            None => self.storage.any_in(tag.subtree()),
-        }
-    }
-
+    /// Takes the tag in pieces, which lets a caller's loop keep it in registers.
     #[cold]
     #[track_caller]
-    fn has_unusually(&self, tag: Tag) -> bool {
-        self.is_of(tag.stamp()) && self.answers(tag)
+    fn has_unusually(&self, stamp: Stamp, ids: Range<u32>) -> bool {
+        self.is_of(stamp) && self.storage.any_in(ids)
     }
 }
 

@@ -40,7 +40,7 @@ impl<'de> Deserialize<'de> for TagSet {
         if !in_range || !ids.is_sorted_by(|a, b| a < b) {
             return Err(de::Error::custom("a tag set's ids are out of range or out of order"));
         }
-        let mut storage = Storage::new(registry);
+        let mut storage = Storage::new(if ids.is_empty() { Stamp::BLANK } else { registry });
         ids.into_iter().for_each(|id| storage.insert(id));
         storage.head_mut().set_broad(broad);
         Ok(Self { storage })

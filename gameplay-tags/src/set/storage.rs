@@ -8,39 +8,15 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::cells::{CELLS, Cells, listed_in, overlap, range_mask};
 use crate::tag::{BROAD_BITS, EXPLICIT_BITS, Stamp};
 
-pub(crate) const CELLS: usize = EXPLICIT_BITS as usize / 32;
 const WORDS: usize = CELLS + BROAD_BITS as usize / 32;
 /// Fills the unused cells of a list. It lies in no range of ids.
 const NO_ID: u32 = u32::MAX;
 
-pub(crate) type Cells = [u32; CELLS];
-
-/// For each id, the bits of all lower ids.
-static BELOW: [Cells; EXPLICIT_BITS as usize + 1] = {
-    let mut table = [[0; CELLS]; EXPLICIT_BITS as usize + 1];
-    let mut id = 0;
-    while id < EXPLICIT_BITS as usize {
-        table[id + 1] = table[id];
-        table[id + 1][id / 32] |= 1 << (id % 32);
-        id += 1;
-    }
-    table
-};
-
-/// The explicit bits of a range of ids.
-#[inline]
-pub(crate) fn range_mask(ids: Range<u32>) -> Cells {
-    let below = |id: u32| &BELOW[id.min(EXPLICIT_BITS) as usize];
-    let (start, end) = (below(ids.start), below(ids.end));
-    core::array::from_fn(|cell| end[cell] & !start[cell])
-}
-
-/// Whether two rows of bits share one. Without a branch, so that it compiles to vector instructions.
-#[inline(always)]
-pub(crate) fn overlap(a: &Cells, b: &Cells) -> bool {
-    a.iter().zip(b).fold(0, |shared, (a, b)| shared | a & b) != 0
+fn sorted_has_one_in(sorted: &[u32], ids: Range<u32>) -> bool {
+    sorted.get(sorted.partition_point(|&id| id < ids.start)).is_some_and(|&id| id < ids.end)
 }
 
 /// The positions of the set bits, lowest first.
@@ -72,6 +48,12 @@ impl Head {
         self.words.first_chunk().expect("the cells come first")
     }
 
+    /// Writes whole vectors, as the processor stalls on reading one that was just written in part.
+    #[inline(always)]
+    fn flip(&mut self, id: u32) {
+        self.words.iter_mut().zip(range_mask(id..id + 1)).for_each(|(cell, bit)| *cell ^= bit);
+    }
+
     #[inline(always)]
     pub(crate) fn broad(&self) -> u64 {
         u64::from(self.words[CELLS]) | u64::from(self.words[CELLS + 1]) << 32
@@ -98,6 +80,16 @@ impl Storage {
         let mut words = [0; WORDS];
         words[..CELLS].fill(if stamp.lists_ids() { NO_ID } else { 0 });
         Self::Inline(Head { words, len: 0, stamp })
+    }
+
+    /// The head, if it is all there is and bears `stamp`.
+    #[inline(always)]
+    pub(crate) fn inline_with(&self, stamp: Stamp) -> Option<&Head> {
+        let (head, found) = match self {
+            Self::Inline(head) => (Some(head), head.stamp.bits()),
+            Self::Spilled(_) => (None, 0),
+        };
+        if found == stamp.bits() { head } else { None }
     }
 
     #[inline(always)]
@@ -140,7 +132,7 @@ impl Storage {
         bits.chain(self.list().unwrap_or_default().iter().copied())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, id: u32) -> bool {
         match self {
             Self::Inline(head) if !head.stamp.lists_ids() => id < EXPLICIT_BITS && head.bit(id),
@@ -148,18 +140,12 @@ impl Storage {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn any_in(&self, ids: Range<u32>) -> bool {
         match self {
-            Self::Inline(head) if head.stamp.lists_ids() => {
-                let within = |id: &u32| id.wrapping_sub(ids.start) < ids.end - ids.start;
-                head.cells().iter().fold(false, |any, id| any | within(id))
-            }
-            Self::Inline(head) => overlap(head.cells(), &range_mask(ids)),
-            Self::Spilled(spilled) => {
-                let first = spilled.1.partition_point(|&id| id < ids.start);
-                spilled.1.get(first).is_some_and(|&id| id < ids.end)
-            }
+            Self::Inline(head) if head.stamp.lists_ids() => listed_in(head.cells(), &[ids]) != 0,
+            Self::Inline(head) => overlap(head.cells(), &range_mask(ids)) != 0,
+            Self::Spilled(spilled) => sorted_has_one_in(&spilled.1, ids),
         }
     }
 
@@ -181,11 +167,11 @@ impl Storage {
     }
 
     /// Adds an id that is absent. The broad bits are the caller's to set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, id: u32) {
         match self {
             Self::Inline(head) if !head.stamp.lists_ids() => {
-                head.words[id as usize / 32] |= 1 << (id % 32);
+                head.flip(id);
                 head.len += 1;
             }
             _ => self.insert_listed(id),
@@ -193,11 +179,11 @@ impl Storage {
     }
 
     /// Takes out an id that is present. The broad bits are the caller's to clear.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, id: u32) {
         match self {
             Self::Inline(head) if !head.stamp.lists_ids() => {
-                head.words[id as usize / 32] &= !(1 << (id % 32));
+                head.flip(id);
                 head.len -= 1;
             }
             _ => self.remove_listed(id),
