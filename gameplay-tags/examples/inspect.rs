@@ -1,13 +1,14 @@
-//! Prints the tags of Unreal `.ini` files, CSV tables and RON lists, merged into one tree.
+//! Prints the tags of Unreal `.ini` files, CSV tables and RON or JSON lists, merged into one tree.
 
+use std::error::Error;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gameplay_tags::{ListError, Registry, TagList};
+use gameplay_tags::{Registry, TagList};
 
-/// Prints the tags of Unreal .ini files, CSV tables and RON lists, merged into one tree.
+/// Prints the tags of Unreal .ini files, CSV tables and RON or JSON lists, merged into one tree.
 #[derive(Parser)]
 struct Arguments {
     /// Print just each full name on a line, parents included
@@ -38,12 +39,24 @@ fn fail(error: impl std::fmt::Display) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn load(files: &[PathBuf]) -> Result<Registry, ListError> {
+fn load(files: &[PathBuf]) -> Result<Registry, Box<dyn Error>> {
     let mut list = Registry::builder();
     for file in files {
-        list.merge(TagList::from_file(file)?);
+        let is_json =
+            file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        list.merge(if is_json {
+            from_json(file).map_err(|error| format!("{}: {error}", file.display()))?
+        } else {
+            TagList::from_file(file)?
+        });
     }
-    list.build()
+    Ok(list.build()?)
+}
+
+/// A tag list loads from any serde format.
+fn from_json(file: &Path) -> Result<TagList, Box<dyn Error>> {
+    let list = serde_json::from_str(&gameplay_base::text::decode(&std::fs::read(file)?)?)?;
+    if list == Registry::builder() { Err("this file holds no tag list".into()) } else { Ok(list) }
 }
 
 fn print(registry: &Registry, as_list: bool) -> io::Result<()> {

@@ -10,14 +10,14 @@ use crate::{CarryError, Registry, Subscription, Tag};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Reach {
     Exact(Tag),
-    Subtree(Point),
+    Subtree(Option<Tag>),
 }
 
 impl Interest for Reach {
     fn points(&self) -> impl Iterator<Item = Point> {
         core::iter::once(match *self {
-            Self::Exact(tag) => Some(tag),
-            Self::Subtree(point) => point,
+            Self::Exact(tag) => Point::Tag(tag),
+            Self::Subtree(top) => Point::top(top),
         })
     }
 }
@@ -150,6 +150,7 @@ impl<P: Clone, L: Clone> Bus<P, L> {
     /// # Errors
     /// Handlers keep feeding each other. The error names the channels, and waiting messages are dropped.
     pub fn next_event(&mut self, registry: &Registry) -> Result<Option<Message<P, L>>, EventLoop> {
+        self.registry.agrees(registry.stamp());
         let next = self.router.pop(|&(channel, _)| registry.describe(channel))?;
         Ok(next.map(|(subscription, listener, (channel, payload))| Message {
             subscription,

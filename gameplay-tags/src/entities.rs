@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use gameplay_base::{WrongDefinition, reusing_clone};
+use gameplay_base::{EventLoop, WrongDefinition, reusing_clone};
 use hecs::{Entity, World};
 
-use crate::{ActorTags, Query, Registry, TagSet};
+use crate::{ActorTags, Event, Query, Registry, TagSet};
 
 /// Indexed [`ActorTags`] for the entities of a [`World`], kept beside it.
 ///
@@ -61,19 +61,38 @@ impl<L> EntityTags<L> {
         self.tags.iter().filter(|&(entity, _)| world.contains(entity))
     }
 
-    /// Despawns an entity and [removes](ActorTags::remove_actor) it, and tells whether it was alive.
+    /// The [next event](ActorTags::next_event) about a live entity. For listeners to hear an entity's tags
+    /// go, call [`remove_actor`](ActorTags::remove_actor) and hand out the events before despawning it.
+    pub fn next_event(
+        &mut self,
+        registry: &Registry,
+        world: &World,
+    ) -> Result<Option<Event<Entity, L>>, EventLoop>
+    where
+        L: Clone,
+    {
+        loop {
+            match self.tags.next_event(registry)? {
+                Some(event) if !world.contains(event.actor) => {}
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// Despawns an entity, [removes](ActorTags::remove_actor) it and [drops](ActorTags::drop_owner) it as an
+    /// owner. Tells whether it was alive.
     pub fn despawn(
         &mut self,
         registry: &Registry,
         world: &mut World,
         entity: Entity,
     ) -> Result<bool, WrongDefinition> {
-        self.tags.remove_actor(registry, entity)?;
+        self.forget(registry, entity)?;
         Ok(world.despawn(entity).is_ok())
     }
 
-    /// [Removes](ActorTags::remove_actor) the entities that were despawned some other way, and tells how
-    /// many. Until then they keep their memory, and listeners have not heard their tags go.
+    /// Does the same for each entity here that was despawned some other way, and tells how many. Until
+    /// then they keep their memory and their grants.
     pub fn remove_despawned(
         &mut self,
         registry: &Registry,
@@ -82,9 +101,14 @@ impl<L> EntityTags<L> {
         let all = self.tags.iter().map(|(entity, _)| entity);
         let gone: Vec<_> = all.filter(|&entity| !world.contains(entity)).collect();
         for &entity in &gone {
-            self.tags.remove_actor(registry, entity)?;
+            self.forget(registry, entity)?;
         }
         Ok(gone.len())
+    }
+
+    fn forget(&mut self, registry: &Registry, entity: Entity) -> Result<(), WrongDefinition> {
+        self.tags.remove_actor(registry, entity)?;
+        self.tags.drop_owner(registry, entity)
     }
 }
 

@@ -6,9 +6,12 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 use unicase::UniCase;
 
-/// The parts between the dots, trimmed, without the empty ones.
+/// The parts between the dots, trimmed of space (that of zero width too), without the empty ones.
 pub(crate) fn segments(name: &str) -> impl Iterator<Item = &str> + Clone {
-    name.split('.').map(str::trim).filter(|segment| !segment.is_empty())
+    let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    name.split('.')
+        .map(move |segment| segment.trim_matches(is_space))
+        .filter(|segment| !segment.is_empty())
 }
 
 /// The name as it is kept: its segments joined again.

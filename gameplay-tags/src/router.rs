@@ -16,12 +16,37 @@ use crate::{Registry, Tag};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Subscription(Key);
 
-/// A tag, or with `None` the root above them all.
-pub(crate) type Point = Option<Tag>;
+/// Where a subscription is found.
+#[derive(Clone, Copy)]
+pub(crate) enum Point {
+    /// Above every tag.
+    Root,
+    /// Where an actor comes or goes.
+    Door,
+    Tag(Tag),
+}
 
-#[inline]
-fn number(point: Point) -> u32 {
-    point.map_or(0, |tag| tag.id() + 1)
+impl Point {
+    const FIRST_TAG: u32 = 2;
+
+    /// The top of a subtree, or with `None` of them all.
+    #[inline]
+    pub(crate) fn top(tag: Option<Tag>) -> Self {
+        tag.map_or(Self::Root, Self::Tag)
+    }
+
+    #[inline]
+    fn number(self) -> u32 {
+        match self {
+            Self::Root => 0,
+            Self::Door => 1,
+            Self::Tag(tag) => Self::FIRST_TAG + tag.id(),
+        }
+    }
+
+    fn tag(self) -> Option<Tag> {
+        if let Self::Tag(tag) = self { Some(tag) } else { None }
+    }
 }
 
 /// What a subscription is about.
@@ -30,7 +55,7 @@ pub(crate) trait Interest {
     fn points(&self) -> impl Iterator<Item = Point>;
 
     fn require(&self, registry: &Registry) -> Result<(), WrongDefinition> {
-        self.points().flatten().try_for_each(|tag| registry.require(tag).map(drop))
+        self.points().filter_map(Point::tag).try_for_each(|tag| registry.require(tag).map(drop))
     }
 }
 
@@ -40,7 +65,7 @@ pub(crate) struct Entry<K, I, L> {
     /// Rises with each subscription.
     pub(crate) order: u64,
     /// The one actor that it is about, if it is not about all.
-    scope: Option<K>,
+    pub(crate) scope: Option<K>,
     owner: Option<Owner>,
     /// It hears nothing new, and ends when its waiting events have been delivered.
     retired: bool,
@@ -60,7 +85,7 @@ struct Audience {
 #[derive(Debug)]
 struct Routes<K> {
     heard: Vec<Audience>,
-    /// How many links there are at tags, as against at the root.
+    /// How many links there are at tags.
     at_tags: u32,
     /// A subscription at one of its points.
     links: Slots<(Key, u32)>,
@@ -107,7 +132,7 @@ impl<K: Copy + Eq + Hash> Routes<K> {
         if let Some(scope) = entry.scope {
             self.by_scope.push(scope, key.index());
         }
-        for point in entry.interest.points().map(number) {
+        for point in entry.interest.points().map(Point::number) {
             let link = self.links.insert((key, point)).index();
             self.links_at.push((entry.scope, point), link);
             self.links_of.push(key, link);
@@ -134,7 +159,8 @@ impl<K: Copy + Eq + Hash> Routes<K> {
         let count = self.heard[point as usize].count.wrapping_add_signed(by);
         let only = self.at(None, point).next().filter(|_| count == 1);
         self.heard[point as usize] = Audience { count, only };
-        self.at_tags = self.at_tags.wrapping_add_signed(if point == 0 { 0 } else { by });
+        self.at_tags =
+            self.at_tags.wrapping_add_signed(if point < Point::FIRST_TAG { 0 } else { by });
     }
 
     /// Those about `scope` and those about all, merged by `order`.
@@ -255,25 +281,39 @@ impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
         scope: K,
         mut answer: impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
     ) {
-        let (routes, entries) = (&self.routes, &self.entries);
-        let mut next = Some(node).filter(|_| routes.at_tags > 0);
+        let mut next = Some(node).filter(|_| self.routes.at_tags > 0);
         loop {
-            let point = number(next.map(|node| node.tag));
-            match routes.heard.get(point as usize) {
-                None | Some(Audience { count: 0, .. }) => {}
-                Some(&Audience { only: Some(key), .. }) => {
-                    ask(entries, &mut self.queue, &mut answer, key)
-                }
-                Some(_) => {
-                    let order = |key| entries.get(key).map(|entry| entry.order);
-                    routes.visit(scope, point, order, |key| {
-                        ask(entries, &mut self.queue, &mut answer, key)
-                    });
-                }
-            }
+            self.offer_at(Point::top(next.map(|node| node.tag)), scope, &mut answer);
             let Some(node) = next else { return };
             next = registry.above(node);
         }
+    }
+
+    /// The same for one point.
+    #[inline(always)]
+    pub(crate) fn offer_at(
+        &mut self,
+        point: Point,
+        scope: K,
+        answer: &mut impl FnMut(Subscription, &Entry<K, I, L>) -> Option<E>,
+    ) {
+        let (routes, entries, point) = (&self.routes, &self.entries, point.number());
+        match routes.heard.get(point as usize) {
+            None | Some(Audience { count: 0, .. }) => {}
+            Some(&Audience { only: Some(key), .. }) => ask(entries, &mut self.queue, answer, key),
+            Some(_) => {
+                let order = |key| entries.get(key).map(|entry| entry.order);
+                routes.visit(scope, point, order, |key| ask(entries, &mut self.queue, answer, key));
+            }
+        }
+    }
+
+    /// The subscriptions that still hear changes, oldest first.
+    pub(crate) fn hearing(&self) -> Vec<(Subscription, &Entry<K, I, L>)> {
+        let hearing = self.entries.iter().filter(|(_, entry)| !entry.retired);
+        let mut all: Vec<_> = hearing.map(|(key, entry)| (Subscription(key), entry)).collect();
+        all.sort_by_key(|(_, entry)| entry.order);
+        all
     }
 
     pub(crate) fn push(&mut self, subscription: Subscription, event: E) {
@@ -316,7 +356,7 @@ impl<K: Copy + Eq + Hash, I: Interest, L, E> Router<K, I, L, E> {
     /// Every tag that an interest names.
     #[cfg(feature = "serde")]
     pub(crate) fn tags(&self) -> impl Iterator<Item = Tag> {
-        self.entries.iter().flat_map(|(_, entry)| entry.interest.points()).flatten()
+        self.entries.iter().flat_map(|(_, entry)| entry.interest.points()).filter_map(Point::tag)
     }
 
     #[cold]

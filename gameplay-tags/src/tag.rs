@@ -12,7 +12,7 @@ pub(crate) const BROAD_BITS: u32 = 64;
 const BIT_WIDTH: u32 = 9;
 const NO_BIT: u32 = (1 << BIT_WIDTH) - 1;
 
-/// Says which registry a value belongs to: 31 bits of its fingerprint, and whether its sets list ids.
+/// Says which registry a value belongs to: 30 bits of its fingerprint, and whether its sets list ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct Stamp(NonZeroU32);
@@ -22,12 +22,19 @@ impl Stamp {
     pub(crate) const BLANK: Self = Self(NonZeroU32::new(2).unwrap());
 
     /// Of no set.
-    pub(crate) const UNUSED: Self = Self(NonZeroU32::MIN);
+    pub(crate) const UNUSED: Self = Self(NonZeroU32::new(3).unwrap());
 
     pub(crate) fn new(fingerprint: Fingerprint, tags: usize) -> Self {
-        let above_blank = (fingerprint.to_bits() as u32 & !1).max(4);
+        let above_blank = (fingerprint.to_bits() as u32 & !1).max(4) | 2;
         let bits = above_blank | u32::from(tags > EXPLICIT_BITS as usize);
         Self(NonZeroU32::new(bits).expect("at least 4"))
+    }
+
+    /// Whether `bits` are this stamp's. Every stamp has the bit for 2, and saying so lets the compiler drop
+    /// a second comparison, with zero.
+    #[inline(always)]
+    pub(crate) fn is(self, bits: u32) -> bool {
+        self.0.get() | 2 == bits
     }
 
     #[inline(always)]
@@ -44,7 +51,7 @@ impl Stamp {
     #[cfg(feature = "serde")]
     pub(crate) fn id_limit(self) -> u32 {
         match self {
-            Self::BLANK | Self::UNUSED => 0,
+            _ if self.0.get() < 4 || !self.is(self.bits()) => 0,
             _ if self.lists_ids() => crate::Registry::MAX_TAGS as u32,
             _ => EXPLICIT_BITS,
         }

@@ -83,8 +83,12 @@ fn readings<'r>(
     id: usize,
     listener: &Listener,
     held: &Held<'r>,
+    present: [bool; 3],
 ) -> Readings<'r> {
     let actors = (0..3).filter(|&actor| listener.actor.is_none_or(|only| only == actor));
+    let names_a_tag = format!("{:?}", listener.query).contains("Tag");
+    let actors =
+        actors.filter(|&actor| present[actor as usize] && (listener.kind != 5 || names_a_tag));
     let of = |actor| {
         read(registry, listener, &names(held, actor))
             .into_iter()
@@ -175,7 +179,7 @@ fn play(registry: &Registry, indexed: bool, steps: &[Step], probe: &Query) {
                 let handle = both!(subscribe(registry, watch.clone(), listeners.len())).unwrap();
                 let listener =
                     Listener { handle, kind, tag, query, actor, owner, hears: true, live: true };
-                mirror.extend(readings(registry, listeners.len(), &listener, &held));
+                mirror.extend(readings(registry, listeners.len(), &listener, &held, present));
                 listeners.push(listener);
             }
             Step::Unsubscribe(which) => {
@@ -203,16 +207,16 @@ fn play(registry: &Registry, indexed: bool, steps: &[Step], probe: &Query) {
                 assert_eq!(mirror, expected);
             }
         }
+        held.iter().for_each(|row| present[row.0 as usize] = true);
         for (id, listener) in
             listeners.iter_mut().enumerate().filter(|(_, listener)| listener.hears)
         {
             expected.retain(|key, _| key.0 != id);
-            expected.extend(readings(registry, id, listener, &held));
+            expected.extend(readings(registry, id, listener, &held, present));
             listener.hears = retired.is_none() || listener.actor != retired;
         }
         assert_eq!(bytes(&restored), bytes(&tags));
 
-        held.iter().for_each(|row| present[row.0 as usize] = true);
         let matches = |actor: &u8| {
             present[*actor as usize] && is_true(registry, probe.expr(), &names(&held, *actor))
         };

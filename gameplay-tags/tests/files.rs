@@ -23,6 +23,7 @@ InvalidTagCharacters="\"\',"
 RestrictedGameplayTagList=(bAllowNonRestrictedChildren=True,Tag="Sea..Salt & Spray?")
 [UserTags]
 GameplayTags=Wind
+-GameplayTags=Elsewhere
 "#;
 
 const CSV: &str =
@@ -62,7 +63,7 @@ fn every_form_of_ini_line_is_read() {
     assert_eq!(comment("Light.On"), r#"Keeper's "pride", (bright); C:\lamp"#);
     assert_eq!(comment("lamp.öl"), "灯台");
     let lines: Vec<_> = registry.remarks().iter().map(|remark| remark.place.to_string()).collect();
-    assert_eq!(lines, ["Tags.ini:9: ", "Tags.ini:19: "]);
+    assert_eq!(lines, ["Tags.ini:22: ", "Tags.ini:9: ", "Tags.ini:19: "]);
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn table_columns_are_found_by_their_headers() {
     assert_eq!(registry.comment(registry.tag("Boat.Sail").unwrap()), "Tall; white,\nand \"torn\"");
     for text in [
         CSV,
-        "Our tags, second draft;;\n\n devcomment ;TAG;\nx, y;Boat.Sail;\n;;\n;Boat.Rümpfe;\n",
+        "Our tags, second draft;;\n\n dev comment ;TAG;\nx, y;Boat.Sail;\n;;\n;Boat.Rümpfe;\n",
         "Name\tTag\n1\tBoat.Sail\nName\tTag\n2\tBoat.Rümpfe",
         "Tag\nBoat.Sail\n\nBoat.Rümpfe\n",
         "Tag\nName,Tag,DevComment\n1,Boat.Sail\n2,Boat.Rümpfe\n",

@@ -201,13 +201,17 @@ fn an_echo_on_the_bus_is_an_error_naming_the_channel() {
 
 #[test]
 fn a_despawned_entity_is_never_returned_and_its_successor_starts_bare() {
-    let (registry, _, [.., wet]) = scene();
+    let (registry, _, [status, .., wet]) = scene();
     let (mut world, mut tags) = (hecs::World::new(), EntityTags::<()>::new(&registry));
     let [kept, dropped, despawned] = [(); 3].map(|()| world.spawn(()));
     [kept, dropped, despawned]
         .into_iter()
         .for_each(|entity| tags.add(&registry, entity, wet).unwrap());
-    tags.subscribe(&registry, Watch::tag(wet), ()).unwrap();
+    tags.subscribe(&registry, Watch::everything(), ()).unwrap();
+    for entity in [despawned, dropped] {
+        tags.grant(&registry, kept, status, entity).unwrap();
+        tags.add(&registry, entity, status).unwrap();
+    }
     assert_eq!(tags.despawn(&registry, &mut world, despawned), Ok(true));
     world.despawn(dropped).unwrap();
     let successor = world.spawn(());
@@ -218,8 +222,57 @@ fn a_despawned_entity_is_never_returned_and_its_successor_starts_bare() {
     assert_eq!((tags.count_matching(&world, &query), tags.iter(&world).count()), (1, 1));
     let mut tags = through_serde(&tags);
     assert_eq!(tags.remove_despawned(&registry, &world), Ok(1));
-    let gone = std::iter::from_fn(|| tags.next_event(&registry).unwrap());
-    assert!(gone.map(|event| event.actor).eq([despawned, dropped]));
+    let events = std::iter::from_fn(|| tags.next_event(&registry, &world).unwrap());
+    assert!(events.map(|event| (event.actor, event.change)).eq([(kept, Added), (kept, Removed)]));
+}
+
+#[test]
+fn a_query_hears_actors_come_and_go() {
+    let (registry, mut tags, [_, _, stunned, wet]) = scene();
+    tags.subscribe(&registry, Watch::query(Query::new(!stunned).unwrap()), "free").unwrap();
+    tags.add(&registry, 1, stunned).unwrap();
+    tags.remove_actor(&registry, 1).unwrap();
+    assert_eq!(heard(&registry, &mut tags), []);
+    tags.add_actor(2);
+    tags.add(&registry, 2, wet).unwrap();
+    tags.remove_actor(&registry, 2).unwrap();
+    assert_eq!(
+        heard(&registry, &mut tags),
+        [("free", stunned, Matched), ("free", stunned, Unmatched)]
+    );
+}
+
+#[test]
+fn listeners_hear_of_a_tag_that_a_rebuild_moves_to_another_parent() {
+    let (old, mut tags, [status, _, stunned, _]) = scene();
+    tags.add(&old, 1, stunned).unwrap();
+    for (watch, name) in [
+        (Watch::tag(status), "tag"),
+        (Watch::exact(stunned), "unmoved"),
+        (Watch::subtree(status).on(1), "subtree"),
+        (Watch::count(status), "count"),
+        (Watch::query(Query::new(!status).unwrap()), "query"),
+    ] {
+        tags.subscribe(&old, watch, name).unwrap();
+    }
+    let new = Registry::builder()
+        .tag("Status")
+        .tag("Held")
+        .redirect("Status.Stunned", "Held")
+        .build()
+        .unwrap();
+    tags.carry_over(&old, &new).unwrap();
+    let [status, held] = common::tags(&new, ["Status", "Held"]);
+    let counted = Change::Counted { before: 1, after: 0 };
+    assert_eq!(
+        heard(&new, &mut tags),
+        [
+            ("tag", status, Removed),
+            ("subtree", held, Removed),
+            ("count", status, counted),
+            ("query", status, Matched)
+        ]
+    );
 }
 
 #[test]

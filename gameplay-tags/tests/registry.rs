@@ -31,7 +31,7 @@ fn ids_and_fingerprints_depend_only_on_which_tags_there_are() {
     assert!(one.iter().eq(other.iter()));
     assert_eq!(one.fingerprint(), other.fingerprint());
     let fingerprint = |names: &[&str]| Registry::new(names).unwrap().fingerprint();
-    assert_ne!(fingerprint(&["A.B"]), fingerprint(&["A", "B"]));
+    assert_ne!(fingerprint(&[" A . B\u{200b}"]), fingerprint(&["A", "B"]));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::holder::{Holder, Tally};
 use super::watch::{Notice, Subject};
 use super::{ActorTags, Change};
 use crate::registry::Node;
+use crate::router::Point;
 use crate::{Registry, Subscription, Tag, TagSet};
 
 /// A watched query that a change may have turned.
@@ -25,6 +26,12 @@ struct Candidate {
 /// Queries are judged once, after all the steps of a call, so that none hears of a state in between.
 #[derive(Default)]
 pub(super) struct Pending(Vec<Candidate>);
+
+impl Pending {
+    fn note(&mut self, order: u64, subscription: Subscription, matched: bool, cause: Tag) {
+        self.0.push(Candidate { order, arrival: self.0.len(), subscription, matched, cause });
+    }
+}
 
 impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
     /// Adds one to the count of a tag. Two sources of `Status.Slowed` need two removals.
@@ -113,7 +120,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
                 let Some(node) = registry.node(equal[0].id) else { continue };
                 self.step(registry, holder, node, |tally| tally.granted -= equal.len() as u32);
             }
-            self.judge_queries(holder);
+            self.judge_queries(holder, true);
         }
         released.clear();
         self.released = released;
@@ -122,9 +129,21 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
 
     /// Takes every tag off an actor, granted ones too. Each gives one removal, whatever its count.
     pub fn clear(&mut self, registry: &Registry, actor: A) -> Result<(), WrongDefinition> {
+        self.strip(registry, actor, false)
+    }
+
+    pub(super) fn strip(
+        &mut self,
+        registry: &Registry,
+        actor: A,
+        leaves: bool,
+    ) -> Result<(), WrongDefinition> {
         self.stamp.require(registry.stamp())?;
         let Some(&position) = self.positions.get(&actor) else { return Ok(()) };
         self.get(actor).check(registry)?;
+        if leaves {
+            self.pass_door(position, true);
+        }
         self.grants.remove_all_on(position);
         // From the last, which takes children before their parents.
         while let Some(node) = (self.holders.at(position))
@@ -132,7 +151,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         {
             self.step(registry, position, node, |tally| *tally = Tally::default());
         }
-        self.judge_queries(position);
+        self.judge_queries(position, !leaves);
         Ok(())
     }
 
@@ -152,7 +171,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
     ) -> bool {
         let changed = self.step(registry, position, node, edit);
         if !self.pending.0.is_empty() {
-            self.judge_queries(position);
+            self.judge_queries(position, true);
         }
         changed
     }
@@ -182,15 +201,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
             #[inline(always)]
             |subscription, entry| {
                 if let (Subject::Query(query), Some(_)) = (&entry.interest, step.flip()) {
-                    let (order, arrival) = (entry.order, self.pending.0.len());
-                    let matched = query.matches(&holder.set);
-                    self.pending.0.push(Candidate {
-                        order,
-                        arrival,
-                        subscription,
-                        matched,
-                        cause: tag,
-                    });
+                    self.pending.note(entry.order, subscription, query.matches(&holder.set), tag);
                 }
                 let (tag, change) = step.as_heard_by(&entry.interest, holder)?;
                 Some(Notice { actor: holder.actor, tag, change })
@@ -213,7 +224,18 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         true
     }
 
-    fn judge_queries(&mut self, position: u32) {
+    /// Notes the queries that are true of an actor with no tags, as those turn when one comes or goes.
+    pub(super) fn pass_door(&mut self, position: u32, was_here: bool) {
+        let Some((_, holder)) = self.holders.at(position) else { return };
+        self.router.offer_at(Point::Door, holder.actor, &mut |subscription, entry| {
+            let Subject::Query(query) = &entry.interest else { return None };
+            let matched = was_here && query.matches(&holder.set);
+            self.pending.note(entry.order, subscription, matched, query.tags().next()?);
+            None
+        });
+    }
+
+    pub(super) fn judge_queries(&mut self, position: u32, is_here: bool) {
         let Some((_, holder)) = self.holders.at(position) else { return };
         let candidates = &mut self.pending.0;
         // A query's first candidate was taken before any step that concerns it.
@@ -222,7 +244,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         for Candidate { subscription, matched, cause, .. } in candidates.drain(..) {
             if let Some(Subject::Query(query)) =
                 self.router.get(subscription).map(|entry| &entry.interest)
-                && query.matches(&holder.set) != matched
+                && (is_here && query.matches(&holder.set)) != matched
             {
                 let change = if matched { Change::Unmatched } else { Change::Matched };
                 self.router.push(subscription, Notice { actor: holder.actor, tag: cause, change });

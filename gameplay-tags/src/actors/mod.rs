@@ -145,13 +145,14 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
 
     /// Brings in an actor before it has a tag, so that a query such as `!Status.Stunned` finds it.
     pub fn add_actor(&mut self, actor: A) {
-        self.enter(actor);
+        let position = self.enter(actor);
+        self.judge_queries(position, true);
     }
 
     /// [Clears](Self::clear) an actor and forgets it, and tells whether it was here. Subscriptions on it
     /// hear the removals, and then end.
     pub fn remove_actor(&mut self, registry: &Registry, actor: A) -> Result<bool, WrongDefinition> {
-        self.clear(registry, actor)?;
+        self.strip(registry, actor, true)?;
         self.router.retire(actor);
         let position = self.positions.remove(&actor);
         let Some((key, _)) = position.and_then(|at| self.holders.at(at)) else { return Ok(false) };
@@ -191,6 +192,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
     where
         L: Clone,
     {
+        self.stamp.agrees(registry.stamp());
         let next = self.router.pop(|notice| registry.describe(notice.tag))?;
         Ok(next.map(|(subscription, listener, Notice { actor, tag, change })| Event {
             subscription,
@@ -225,7 +227,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         self.stamp.agrees(tag.stamp()).then(|| self.holder(actor))?
     }
 
-    /// The actor's position, which it is given if it has none.
+    /// The actor's position, which it is given if it has none. The caller must judge the queries.
     #[inline]
     fn enter(&mut self, actor: A) -> u32 {
         self.positions.get(&actor).copied().unwrap_or_else(|| self.enter_new(actor))
@@ -239,6 +241,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
         if let Some(index) = &mut self.index {
             index.flip_presence(position);
         }
+        self.pass_door(position, false);
         position
     }
 }

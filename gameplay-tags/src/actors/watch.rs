@@ -3,14 +3,14 @@
 use gameplay_base::Owner;
 
 use crate::router::{Interest, Point};
-use crate::{CarryError, Query, Registry, Subscription, Tag};
+use crate::{CarryError, Query, Registry, Subscription, Tag, TagSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Subject {
     Tag(Tag),
     Exact(Tag),
-    Subtree(Point),
+    Subtree(Option<Tag>),
     Count(Tag),
     /// Shared, so that other subscriptions stay small and a snapshot allocates nothing.
     Query(#[cfg_attr(feature = "serde", serde(with = "shared"))] alloc::sync::Arc<Query>),
@@ -36,11 +36,13 @@ mod shared {
 impl Interest for Subject {
     fn points(&self) -> impl Iterator<Item = Point> {
         let (point, query) = match self {
-            Self::Tag(tag) | Self::Exact(tag) | Self::Count(tag) => (Some(Some(*tag)), None),
-            Self::Subtree(point) => (Some(*point), None),
-            Self::Query(query) => (None, Some(query)),
+            Self::Tag(tag) | Self::Exact(tag) | Self::Count(tag) => (Some(Point::Tag(*tag)), None),
+            Self::Subtree(top) => (Some(Point::top(*top)), None),
+            Self::Query(query) => {
+                (query.matches(&TagSet::new()).then_some(Point::Door), Some(query))
+            }
         };
-        point.into_iter().chain(query.into_iter().flat_map(|query| query.tags().map(Some)))
+        point.into_iter().chain(query.into_iter().flat_map(|query| query.tags().map(Point::Tag)))
     }
 }
 
@@ -93,7 +95,8 @@ impl<A> Watch<A> {
         Self::new(Subject::Count(tag))
     }
 
-    /// A query turns true or false.
+    /// An actor joins or leaves those [`matching`](crate::ActorTags::matching) a query, be it by a change of
+    /// tags or by coming or going. A query that names no tag is never reported.
     pub fn query(query: Query) -> Self {
         Self::new(Subject::Query(query.into()))
     }
@@ -151,7 +154,8 @@ pub struct Event<A, L> {
     pub listener: L,
     /// Whose tags changed.
     pub actor: A,
-    /// The watched tag. For a subtree, for everything and for a query, the tag that was added or removed.
+    /// The watched tag. For a subtree or everything, the tag that was added or removed. For a query, the tag
+    /// that turned it, or its first tag if the actor came or went.
     pub tag: Tag,
     /// What happened.
     pub change: Change,

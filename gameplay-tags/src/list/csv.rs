@@ -34,7 +34,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row<'_>> {
 
 impl Row<'_> {
     fn columns(&self, header: &str) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(|&column| self.cell(column).eq_ignore_ascii_case(header))
+        (0..self.cells.len())
+            .filter(|&column| self.cell(column).replace(' ', "").eq_ignore_ascii_case(header))
     }
 
     fn cell(&self, column: usize) -> &str {

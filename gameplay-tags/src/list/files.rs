@@ -42,7 +42,7 @@ impl TagList {
         read_text(file, bytes, super::csv::read)
     }
 
-    /// Reads a file by its extension: `.ini`, `.csv` or `.tsv`, or with the `ron` feature `.ron`.
+    /// Reads a file by its extension: `.ini`, `.csv`, `.tsv` or `.txt` for a table, or with the `ron` feature `.ron`.
     #[cfg(feature = "unreal")]
     pub fn from_file(path: impl AsRef<std::path::Path>) -> Result<Self, ListError> {
         use std::io::Read;
@@ -55,11 +55,11 @@ impl TagList {
             .map_err(|error| whole(&file).error(format!("cannot be read: {error}")))?;
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("ini") => Self::from_ini(&file, &bytes),
-            Some("csv" | "tsv") => Self::from_csv(&file, &bytes),
+            Some("csv" | "tsv" | "txt") => Self::from_csv(&file, &bytes),
             #[cfg(feature = "ron")]
             Some("ron") => Self::from_ron(&file, &bytes),
             _ => Err(whole(&file).error(
-                "a tag file's name must end in .ini, .csv, .tsv or (with the `ron` feature) .ron",
+                "a tag file's name must end in .ini, .csv, .tsv, .txt or (with the `ron` feature) .ron",
             )),
         }
     }

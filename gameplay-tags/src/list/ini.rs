@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Declaration, Redirect, TagList};
 use crate::{ListError, Place, name};
@@ -25,7 +25,7 @@ impl Array {
         Some(match key.trim().to_ascii_lowercase().as_str() {
             "gameplaytaglist" => Self::Tags,
             "restrictedgameplaytaglist" => Self::RestrictedTags,
-            "gameplaytags" if matches!(section, "gameplaytags" | "usertags") => Self::PlainTags,
+            "gameplaytags" if is_about_tags(section) => Self::PlainTags,
             "gameplaytagredirects" => Self::Redirects,
             "gameplaytagtablelist" => Self::Tables,
             "restrictedconfigfiles" => Self::RestrictedFiles,
@@ -74,6 +74,15 @@ pub(super) fn read(file: &Place, text: &str) -> Result<TagList, ListError> {
         last('!').map(|line| ((line.section, line.array), line.number)).collect();
 
     let mut list = TagList::default();
+    if !removed.is_empty() {
+        let added = lines.iter().filter(|line| line.operation != '-');
+        let added: HashSet<_> = added.map(|line| name::key(&line.entry.0)).collect();
+        for line in last('-').filter(|line| !added.contains(&name::key(&line.entry.0))) {
+            let text =
+                format!("`{}` is not added by this file, so nothing is removed", line.entry.0);
+            list.remarks.push(file.at(line.number).remark(text));
+        }
+    }
     for line in lines {
         let later = |number: Option<&usize>| number.is_some_and(|&number| number > line.number);
         if matches!(line.operation, '-' | '!')
@@ -125,7 +134,9 @@ fn lines(file: &Place, text: &str) -> Result<Vec<Line>, ListError> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
         let Some(array) = Array::named(key, &title) else {
             if is_broken_tag_line(line, &title) {
-                let problem = "expected a setting such as `+GameplayTagList=(Tag=\"Name\")`";
+                let key = &key[..key.floor_char_boundary(40)];
+                let problem =
+                    format!("`{key}` is not a setting such as `+GameplayTagList=(Tag=\"Name\")`");
                 return Err(file.at(number).error(problem));
             }
             continue;
@@ -139,6 +150,10 @@ fn lines(file: &Place, text: &str) -> Result<Vec<Line>, ListError> {
     Ok(lines)
 }
 
+fn is_about_tags(section: &str) -> bool {
+    section.contains("gameplaytags") || section == "usertags"
+}
+
 fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     text.is_empty() || text.starts_with([';', '#']) || text.starts_with("//")
@@ -148,7 +163,7 @@ fn is_comment(text: &str) -> bool {
 fn is_broken_tag_line(line: &str, section: &str) -> bool {
     let line = line.to_ascii_lowercase().replace([' ', '\t'], "");
     let holds = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
-    let among_tags = section.contains("gameplaytags");
+    let among_tags = is_about_tags(section);
     holds(&["gameplaytaglist=", "gameplaytaglist("])
         || (among_tags || section.is_empty()) && holds(&["tag=\"", "(tag=", "oldtagname="])
         || among_tags && !line.contains('=')

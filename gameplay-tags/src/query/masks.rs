@@ -1,30 +1,26 @@
 //! The compiled form of a query.
 
 use alloc::sync::Arc;
-use alloc::vec;
+
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Expr;
 use crate::Tag;
-use crate::set::cells::{CELLS, Cells, listed_in, misfits, overlap, range_mask};
+use crate::set::cells::{CELLS, Words, broad, fit, listed_in, range_mask};
 use crate::set::storage::{Head, Storage};
 
 /// Some of a set's bits.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Mask {
-    cells: Cells,
-    broad: u64,
-}
+struct Mask(Words);
 
 impl Mask {
     fn union(self, other: Self) -> Self {
-        let cells = core::array::from_fn(|cell| self.cells[cell] | other.cells[cell]);
-        Self { cells, broad: self.broad | other.broad }
+        Self(core::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
     fn count(self) -> u32 {
-        self.cells.iter().map(|cell| cell.count_ones()).sum::<u32>() + self.broad.count_ones()
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 }
 
@@ -38,14 +34,13 @@ struct Places {
 impl Places {
     fn of(tag: Tag, exact: bool) -> Self {
         let ids = if exact { tag.alone() } else { tag.subtree() };
-        let bits = match tag.broad_bit_for(&ids) {
-            Some(bit) => Mask { broad: 1 << bit, ..Mask::default() },
-            None if tag.stamp().lists_ids() => {
-                return Self { bits: Mask::default(), ids: vec![ids] };
-            }
-            None => Mask { cells: range_mask(ids), broad: 0 },
-        };
-        Self { bits, ids: Vec::new() }
+        let mut places = Self::default();
+        match tag.broad_bit_for(&ids) {
+            Some(bit) => places.bits.0[CELLS + bit as usize / 32] = 1 << (bit % 32),
+            None if tag.stamp().lists_ids() => places.ids.push(ids),
+            None => places.bits.0[..CELLS].copy_from_slice(&range_mask(ids)),
+        }
+        places
     }
 
     fn add(&mut self, more: Self) {
@@ -118,7 +113,7 @@ impl Draft {
             // A bit is both required and forbidden. No set has one of nothing.
             return Self { one_of: Some(Places::default()), ..Self::default() }.finish();
         }
-        let (needs_none, one_of) = (one_of.is_none(), one_of.unwrap_or_default());
+        let (needs_one, one_of) = (one_of.is_some(), one_of.unwrap_or_default());
         let rest =
             Rest { required: required.ids, forbidden: forbidden.ids, one_of: one_of.ids, denied };
         let ranges = rest.required.len() + rest.forbidden.len() + rest.one_of.len();
@@ -126,8 +121,8 @@ impl Draft {
             tested,
             required: required.bits,
             one_of: one_of.bits,
-            needs_none: needs_none.into(),
-            reads_cells: tested.union(one_of.bits).cells != [0; CELLS],
+            needs_one,
+            reads_cells: tested.union(one_of.bits).0[..CELLS] != [0; CELLS],
             rest: (ranges + rest.denied.len() > 0).then(|| Arc::new(rest)),
         }
     }
@@ -141,8 +136,7 @@ pub(super) struct Clause {
     tested: Mask,
     required: Mask,
     one_of: Mask,
-    /// Not zero if the clause has no "one of", which then counts as met.
-    needs_none: u64,
+    pub(super) needs_one: bool,
     reads_cells: bool,
     rest: Option<Arc<Rest>>,
 }
@@ -167,28 +161,26 @@ impl Clause {
         self.rest.is_none()
     }
 
-    /// Zero if the set has the required bits and no forbidden one, and zero if it lacks "one of".
     #[inline(always)]
-    pub(super) fn test_masks(&self, head: &Head) -> (u64, u64) {
-        let mut wrong = head.broad() & self.tested.broad ^ self.required.broad;
-        let mut found = head.broad() & self.one_of.broad | self.needs_none;
+    pub(super) fn fits_masks(&self, head: &Head, needs_one: bool) -> bool {
+        let masks @ [tested, required, one_of] = [&self.tested.0, &self.required.0, &self.one_of.0];
         if self.reads_cells {
-            wrong |= misfits(head.cells(), &self.tested.cells, &self.required.cells);
-            found |= overlap(head.cells(), &self.one_of.cells);
+            return fit(&head.words, masks, needs_one);
         }
-        (wrong, found)
+        let shared = head.broad() & broad(one_of) | u64::from(!needs_one);
+        (head.broad() & broad(tested) == broad(required)) & (shared != 0)
     }
 
     #[inline(always)]
     pub(super) fn holds(&self, set: &Storage) -> bool {
-        let (wrong, found) = self.test_masks(set.head());
-        let (fits, found) = (wrong == 0, found != 0);
-        let Some(rest) = &self.rest else { return fits & found };
-        let (listed_fit, listed_found) = match set {
-            Storage::Inline(head) => rest.test_ids(|ranges| listed_in(head.cells(), ranges) != 0),
+        let Some(rest) = &self.rest else { return self.fits_masks(set.head(), self.needs_one) };
+        let (listed_fit, listed_one) = match set {
+            Storage::Inline(head) => rest.test_ids(|ranges| listed_in(head.cells(), ranges)),
             Storage::Spilled(_) => rest.test_spilled_ids(set),
         };
-        fits & listed_fit & (found | listed_found) & (rest.denied.is_empty() || rest.allows(set))
+        self.fits_masks(set.head(), self.needs_one & !listed_one)
+            & listed_fit
+            & (rest.denied.is_empty() || rest.allows(set))
     }
 }
 

@@ -67,8 +67,7 @@ impl Query {
         let Some(head) = set.storage.inline_with(self.quick) else {
             return self.matches_fully(set);
         };
-        let (wrong, found) = self.clause.test_masks(head);
-        core::hint::select_unpredictable(wrong == 0, found, 0) > 0
+        self.clause.fits_masks(head, self.clause.needs_one)
     }
 
     /// The first clause that fails for a set, or `None` if the query matches.

@@ -3,14 +3,24 @@
 
 use core::ops::Range;
 
-use fearless_simd::{Level, dispatch, i32x4, prelude::*};
+use fearless_simd::{Level, dispatch, i32x4, mask32x4, prelude::*, u32x4};
 
-use crate::tag::EXPLICIT_BITS;
+use crate::tag::{BROAD_BITS, EXPLICIT_BITS};
 
 pub(crate) const CELLS: usize = EXPLICIT_BITS as usize / 32;
 
 /// One bit for each id, or else a list of ids.
 pub(crate) type Cells = [u32; CELLS];
+
+pub(crate) const WORDS: usize = CELLS + BROAD_BITS as usize / 32;
+
+/// The cells, then the broad bits.
+pub(crate) type Words = [u32; WORDS];
+
+#[inline(always)]
+pub(crate) fn broad(words: &Words) -> u64 {
+    u64::from(words[CELLS]) | u64::from(words[CELLS + 1]) << 32
+}
 
 /// For each id, the bits of all lower ids.
 static BELOW: [Cells; EXPLICIT_BITS as usize + 1] = {
@@ -33,30 +43,45 @@ pub(crate) fn range_mask(ids: Range<u32>) -> Cells {
 }
 
 #[inline(always)]
-fn halves<S: Simd>(simd: S, cells: &Cells) -> [i32x4<S>; 2] {
-    let half = |first: usize| core::array::from_fn::<_, 4, _>(|cell| cells[first + cell] as i32);
-    [half(0).simd_into(simd), half(4).simd_into(simd)]
+fn vector<S: Simd>(simd: S, words: &[u32], first: usize) -> i32x4<S> {
+    u32x4::from_slice(simd, &words[first..first + 4]).bitcast()
 }
 
-/// Of `cells & tested`, the lanes that differ from `expected`: zero if none does.
 #[inline(always)]
-pub(crate) fn misfits(cells: &Cells, tested: &Cells, expected: &Cells) -> u64 {
+fn halves<S: Simd>(simd: S, cells: &Cells) -> [i32x4<S>; 2] {
+    [vector(simd, cells, 0), vector(simd, cells, 4)]
+}
+
+/// Whether the two share a bit.
+#[inline(always)]
+pub(crate) fn overlap(a: &Cells, b: &Cells) -> bool {
     dispatch!(Level::baseline(), simd => {
-        let [cells, tested, expected] = [halves(simd, cells), halves(simd, tested), halves(simd, expected)];
-        let fits = |half: usize| (cells[half] & tested[half]).simd_eq(expected[half]);
-        (fits(0) & fits(1)).to_bitmask() ^ 0b1111
+        let (a, b) = (halves(simd, a), halves(simd, b));
+        (a[0] & b[0] | a[1] & b[1]).simd_eq(0).any_false()
     })
 }
 
-/// Zero unless the two share a bit.
+/// Whether `words & tested` is `required` and, if `needs_one`, `words & one_of` is not zero.
 #[inline(always)]
-pub(crate) fn overlap(a: &Cells, b: &Cells) -> u64 {
-    misfits(a, b, &[0; CELLS])
+pub(crate) fn fit(words: &Words, [tested, required, one_of]: [&Words; 3], needs_one: bool) -> bool {
+    dispatch!(Level::baseline(), simd => {
+        // The last vector overlaps the second, which does no harm.
+        let (mut fits, mut shared) = (mask32x4::splat(simd, true), i32x4::splat(simd, 0));
+        for first in [0, 4, WORDS - 4] {
+            let bits = vector(simd, words, first);
+            fits &= (bits & vector(simd, tested, first)).simd_eq(vector(simd, required, first));
+            shared |= bits & vector(simd, one_of, first);
+        }
+        let fitting = fits.to_bitmask();
+        let unshared = shared.simd_eq(0).to_bitmask();
+        // One comparison for both: four fitting lanes, and fewer than four unshared ones.
+        (fitting << 4 | unshared).wrapping_sub(0xf0) < 0x10 - u64::from(needs_one)
+    })
 }
 
-/// Zero unless one of the listed ids lies in one of the ranges.
+/// Whether one of the listed ids lies in one of the ranges.
 #[inline(always)]
-pub(crate) fn listed_in(list: &Cells, ranges: &[Range<u32>]) -> u64 {
+pub(crate) fn listed_in(list: &Cells, ranges: &[Range<u32>]) -> bool {
     dispatch!(Level::baseline(), simd => {
         let [low, high] = halves(simd, list);
         let mut signs = i32x4::splat(simd, 0);
@@ -65,6 +90,6 @@ pub(crate) fn listed_in(list: &Cells, ranges: &[Range<u32>]) -> u64 {
             let (start, end) = (ids.start as i32, ids.end as i32);
             signs = signs | ((low - start) ^ (low - end)) | ((high - start) ^ (high - end));
         }
-        signs.simd_lt(0).to_bitmask()
+        signs.simd_lt(0).any_true()
     })
 }

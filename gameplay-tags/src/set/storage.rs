@@ -8,10 +8,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::cells::{CELLS, Cells, listed_in, overlap, range_mask};
-use crate::tag::{BROAD_BITS, EXPLICIT_BITS, Stamp};
+use super::cells::{CELLS, Cells, WORDS, Words, broad, listed_in, overlap, range_mask};
+use crate::tag::{EXPLICIT_BITS, Stamp};
 
-const WORDS: usize = CELLS + BROAD_BITS as usize / 32;
 /// Fills the unused cells of a list. It lies in no range of ids.
 const NO_ID: u32 = u32::MAX;
 
@@ -31,8 +30,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Head {
-    /// The cells, then the broad bits.
-    words: [u32; WORDS],
+    pub(crate) words: Words,
     len: u32,
     pub(crate) stamp: Stamp,
 }
@@ -56,7 +54,7 @@ impl Head {
 
     #[inline(always)]
     pub(crate) fn broad(&self) -> u64 {
-        u64::from(self.words[CELLS]) | u64::from(self.words[CELLS + 1]) << 32
+        broad(&self.words)
     }
 
     #[inline(always)]
@@ -89,7 +87,7 @@ impl Storage {
             Self::Inline(head) => (Some(head), head.stamp.bits()),
             Self::Spilled(_) => (None, 0),
         };
-        if found == stamp.bits() { head } else { None }
+        if stamp.is(found) { head } else { None }
     }
 
     #[inline(always)]
@@ -143,8 +141,8 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn any_in(&self, ids: Range<u32>) -> bool {
         match self {
-            Self::Inline(head) if head.stamp.lists_ids() => listed_in(head.cells(), &[ids]) != 0,
-            Self::Inline(head) => overlap(head.cells(), &range_mask(ids)) != 0,
+            Self::Inline(head) if head.stamp.lists_ids() => listed_in(head.cells(), &[ids]),
+            Self::Inline(head) => overlap(head.cells(), &range_mask(ids)),
             Self::Spilled(spilled) => sorted_has_one_in(&spilled.1, ids),
         }
     }
