@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use gameplay_benches::Workload;
-use gameplay_tags::{ActorTags, Tag, Watch};
+use gameplay_tags::{ActorTags, Query, Tag, Watch};
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
@@ -124,4 +124,32 @@ pub(crate) fn changes(criterion: &mut Criterion) {
         scene.fill(ActorTags::indexed(&scene.registry)),
         false,
     );
+}
+
+/// Changes under one family, with listeners of every kind on the others.
+pub(crate) fn unrelated_listeners(criterion: &mut Criterion) {
+    let scene = Scene::small(1_000);
+    let (registry, leaf) = (&scene.registry, scene.last_leaf("F0"));
+    let unrelated = registry.iter().filter(|tag| !tag.is_under(scene.tag("F0")));
+    let unrelated: Vec<_> = unrelated.collect();
+    let mut workload = Workload::new(criterion, "tags/change-10000-unrelated-listeners", 1_000);
+    for (side, listeners) in [("ours", 10_000), ("ours-10-listeners", 10)] {
+        let mut tags = scene.fill(ActorTags::new(registry));
+        for (n, &tag) in (0..listeners).zip(unrelated.iter().cycle()) {
+            let watch = match n % 3 {
+                0 => Watch::tag(tag).on(n % 1_000),
+                1 => Watch::subtree(tag),
+                _ => Watch::query(Query::new(!tag).unwrap()),
+            };
+            tags.subscribe(registry, watch, ()).unwrap();
+        }
+        tags.subscribe(registry, Watch::exact(leaf), ()).unwrap();
+        workload.time(side, || {
+            for actor in 0..1_000 {
+                tags.add(registry, actor, leaf).unwrap();
+                tags.remove(registry, actor, leaf).unwrap();
+            }
+            std::iter::from_fn(|| tags.next_event(registry).unwrap()).count()
+        });
+    }
 }

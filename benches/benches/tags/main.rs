@@ -11,5 +11,6 @@ fn main() {
     sets::queries(criterion);
     index::counts(criterion);
     change::changes(criterion);
+    change::unrelated_listeners(criterion);
     criterion.final_summary();
 }
