@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, Throughput};
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 
 /// Criterion with runs short enough for the whole suite to take minutes.
 pub fn criterion() -> Criterion {
@@ -22,7 +22,7 @@ pub struct Workload<'a, Answer> {
     agreed: Option<Answer>,
 }
 
-impl<'a, Answer: PartialEq + Debug> Workload<'a, Answer> {
+impl<'a, Answer: PartialEq> Workload<'a, Answer> {
     /// A workload in which one run handles `items` actors, tweens or the like.
     pub fn new(criterion: &'a mut Criterion, name: &str, items: usize) -> Self {
         let mut group = criterion.benchmark_group(name);
@@ -56,9 +56,36 @@ impl<'a, Answer: PartialEq + Debug> Workload<'a, Answer> {
         self
     }
 
+    /// Times one `frame` of a job that moves on. It begins again from `start` after each `frames` frames,
+    /// off the clock, and its `answer` is checked after the first such round.
+    pub fn time_frames<State>(
+        &mut self,
+        side: &str,
+        frames: u64,
+        mut start: impl FnMut() -> State,
+        mut frame: impl FnMut(&mut State),
+        answer: impl Fn(&mut State) -> Answer,
+    ) -> &mut Self {
+        let mut round = || {
+            let mut state = start();
+            let clock = Instant::now();
+            (0..frames).for_each(|_| frame(black_box(&mut state)));
+            (clock.elapsed(), state)
+        };
+        self.check(side, answer(&mut round().1));
+        self.group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
+            bencher.iter_custom(|wanted| {
+                let rounds = wanted.div_ceil(frames);
+                let total: Duration = (0..rounds).map(|_| round().0).sum();
+                total.mul_f64(wanted as f64 / (rounds * frames) as f64)
+            });
+        });
+        self
+    }
+
     fn check(&mut self, side: &str, answer: Answer) {
         match &self.agreed {
-            Some(agreed) => assert_eq!(&answer, agreed, "{side} gives another answer"),
+            Some(agreed) => assert!(answer == *agreed, "{side} gives another answer"),
             None => self.agreed = Some(answer),
         }
     }

@@ -114,16 +114,17 @@ impl Draft {
             return Self { one_of: Some(Places::default()), ..Self::default() }.finish();
         }
         let (needs_one, one_of) = (one_of.is_some(), one_of.unwrap_or_default());
-        let rest =
-            Rest { required: required.ids, forbidden: forbidden.ids, one_of: one_of.ids, denied };
-        let ranges = rest.required.len() + rest.forbidden.len() + rest.one_of.len();
+        let roles = [(required.ids, REQUIRED), (forbidden.ids, FORBIDDEN), (one_of.ids, ONE_OF)];
+        let with_role =
+            |(ranges, role): (Vec<_>, u8)| ranges.into_iter().map(move |ids| (ids, role));
+        let ranges: Vec<_> = roles.into_iter().flat_map(with_role).collect();
         Clause {
             tested,
             required: required.bits,
             one_of: one_of.bits,
             needs_one,
             reads_cells: tested.union(one_of.bits).0[..CELLS] != [0; CELLS],
-            rest: (ranges + rest.denied.len() > 0).then(|| Arc::new(rest)),
+            rest: (ranges.len() + denied.len() > 0).then(|| Arc::new(Rest { ranges, denied })),
         }
     }
 }
@@ -141,11 +142,14 @@ pub(super) struct Clause {
     rest: Option<Arc<Rest>>,
 }
 
+const REQUIRED: u8 = 1;
+const FORBIDDEN: u8 = 2;
+const ONE_OF: u8 = 4;
+
 /// What does not fit the masks.
 struct Rest {
-    required: Vec<Range<u32>>,
-    forbidden: Vec<Range<u32>>,
-    one_of: Vec<Range<u32>>,
+    /// Ranges of listed ids, each with its role.
+    ranges: Vec<(Range<u32>, u8)>,
     /// None of these may hold.
     denied: Vec<Clause>,
 }
@@ -171,33 +175,28 @@ impl Clause {
         (head.broad() & broad(tested) == broad(required)) & (shared != 0)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn holds(&self, set: &Storage) -> bool {
         let Some(rest) = &self.rest else { return self.fits_masks(set.head(), self.needs_one) };
-        let (listed_fit, listed_one) = match set {
-            Storage::Inline(head) => rest.test_ids(|ranges| listed_in(head.cells(), ranges)),
-            Storage::Spilled(_) => rest.test_spilled_ids(set),
-        };
-        self.fits_masks(set.head(), self.needs_one & !listed_one)
-            & listed_fit
-            & (rest.denied.is_empty() || rest.allows(set))
+        let allowed = rest.denied.iter().fold(true, |allowed, clause| allowed & !clause.holds(set));
+        allowed & self.fits_ranges(set.head(), rest, |ids| set.any_in(ids))
     }
-}
 
-impl Rest {
+    /// The same for a set whose ids are all in its head, with no call if the clause does not nest.
     #[inline(always)]
-    fn test_ids(&self, any_in: impl Fn(&[Range<u32>]) -> bool) -> (bool, bool) {
-        let all = self.required.chunks(1).fold(true, |all, ids| all & any_in(ids));
-        (all & !any_in(&self.forbidden), any_in(&self.one_of))
+    pub(super) fn holds_inline(&self, head: &Head) -> Option<bool> {
+        let rest = self.rest.as_ref().filter(|rest| rest.denied.is_empty())?;
+        Some(self.fits_ranges(head, rest, |ids| listed_in(head.cells(), ids)))
     }
 
-    #[inline(never)]
-    fn test_spilled_ids(&self, set: &Storage) -> (bool, bool) {
-        self.test_ids(|ranges| ranges.iter().any(|ids| set.any_in(ids.clone())))
-    }
-
-    #[inline(never)]
-    fn allows(&self, set: &Storage) -> bool {
-        self.denied.iter().fold(true, |allowed, clause| allowed & !clause.holds(set))
+    #[inline(always)]
+    fn fits_ranges(&self, head: &Head, rest: &Rest, any_in: impl Fn(Range<u32>) -> bool) -> bool {
+        let mut marks = 0;
+        for (ids, role) in &rest.ranges {
+            // A required range leaves its mark by being missed, and the others by being hit.
+            marks |= (if any_in(ids.clone()) { !REQUIRED } else { REQUIRED }) & role;
+        }
+        (marks & (REQUIRED | FORBIDDEN) == 0)
+            & self.fits_masks(head, self.needs_one & (marks & ONE_OF == 0))
     }
 }

@@ -65,7 +65,7 @@ impl Query {
     #[track_caller]
     pub fn matches(&self, set: &TagSet) -> bool {
         let Some(head) = set.storage.inline_with(self.quick) else {
-            return self.matches_fully(set);
+            return self.matches_beyond_masks(set);
         };
         self.clause.fits_masks(head, self.clause.needs_one)
     }
@@ -104,6 +104,14 @@ impl Query {
     }
 
     #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn matches_beyond_masks(&self, set: &TagSet) -> bool {
+        let answer =
+            set.storage.inline_with(self.stamp).and_then(|head| self.clause.holds_inline(head));
+        answer.unwrap_or_else(|| self.matches_fully(set))
+    }
+
     #[inline(never)]
     #[track_caller]
     fn matches_fully(&self, set: &TagSet) -> bool {

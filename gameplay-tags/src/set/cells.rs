@@ -79,17 +79,12 @@ pub(crate) fn fit(words: &Words, [tested, required, one_of]: [&Words; 3], needs_
     })
 }
 
-/// Whether one of the listed ids lies in one of the ranges.
+/// Whether one of the listed ids lies in a range.
 #[inline(always)]
-pub(crate) fn listed_in(list: &Cells, ranges: &[Range<u32>]) -> bool {
+pub(crate) fn listed_in(list: &Cells, ids: Range<u32>) -> bool {
     dispatch!(Level::baseline(), simd => {
-        let [low, high] = halves(simd, list);
-        let mut signs = i32x4::splat(simd, 0);
-        for ids in ranges {
-            // Ids are far below 2^31, so one is in range when just one difference is negative.
-            let (start, end) = (ids.start as i32, ids.end as i32);
-            signs = signs | ((low - start) ^ (low - end)) | ((high - start) ^ (high - end));
-        }
-        signs.simd_lt(0).any_true()
+        let ([low, high], start, end) = (halves(simd, list), ids.start as i32, ids.end as i32);
+        // Ids are far below 2^31, so one is in range when just one difference is negative.
+        (((low - start) ^ (low - end)) | ((high - start) ^ (high - end))).simd_lt(0).any_true()
     })
 }

@@ -141,7 +141,7 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn any_in(&self, ids: Range<u32>) -> bool {
         match self {
-            Self::Inline(head) if head.stamp.lists_ids() => listed_in(head.cells(), &[ids]),
+            Self::Inline(head) if head.stamp.lists_ids() => listed_in(head.cells(), ids),
             Self::Inline(head) => overlap(head.cells(), &range_mask(ids)),
             Self::Spilled(spilled) => sorted_has_one_in(&spilled.1, ids),
         }
