@@ -1,7 +1,8 @@
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
+
+use crate::fifo::Fifo;
 
 /// Event handlers kept causing more events, so delivery was stopped and the waiting events dropped.
 ///
@@ -35,7 +36,7 @@ const MOST_NAMES: usize = 16;
 #[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct EventQueue<E> {
-    waiting: VecDeque<E>,
+    waiting: Fifo<E>,
     left_in_round: u32,
     rounds: u32,
     follow_ups_left: u32,
@@ -54,7 +55,7 @@ impl<E> EventQueue<E> {
     /// An empty queue.
     pub const fn new() -> Self {
         Self {
-            waiting: VecDeque::new(),
+            waiting: Fifo::new(),
             left_in_round: 0,
             rounds: 0,
             follow_ups_left: 0,
@@ -63,9 +64,9 @@ impl<E> EventQueue<E> {
     }
 
     /// Queues an event.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: E) {
-        self.waiting.push_back(event);
+        self.waiting.push(event);
     }
 
     /// Makes room for `additional` more events.
@@ -74,7 +75,7 @@ impl<E> EventQueue<E> {
     }
 
     /// The oldest event. `name` says what an event is about, and is called only to report a loop.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, name: impl Fn(&E) -> String) -> Result<Option<E>, EventLoop> {
         if self.left_in_round == 0 {
             if self.waiting.is_empty() {
@@ -84,7 +85,7 @@ impl<E> EventQueue<E> {
             self.start_round(name)?;
         }
         self.left_in_round -= 1;
-        Ok(self.waiting.pop_front())
+        Ok(self.waiting.pop())
     }
 
     /// The waiting events, oldest first.
@@ -137,6 +138,7 @@ impl<E> EventQueue<E> {
 
     #[inline]
     fn start_round(&mut self, name: impl Fn(&E) -> String) -> Result<(), EventLoop> {
+        self.waiting.drop_taken();
         self.left_in_round = u32::try_from(self.waiting.len()).unwrap_or(u32::MAX);
         if self.rounds == 0 {
             self.rounds = 1;
@@ -173,6 +175,6 @@ impl<E> EventQueue<E> {
 impl<E> Extend<E> for EventQueue<E> {
     #[inline]
     fn extend<I: IntoIterator<Item = E>>(&mut self, events: I) {
-        self.waiting.extend(events);
+        events.into_iter().for_each(|event| self.push(event));
     }
 }

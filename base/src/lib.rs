@@ -9,6 +9,7 @@ extern crate std;
 #[cfg(feature = "chains")]
 mod chains;
 mod events;
+mod fifo;
 mod fingerprint;
 pub mod math;
 mod owner;

@@ -187,7 +187,7 @@ impl<A: Copy + Eq + Hash, L> ActorTags<A, L> {
     ///
     /// # Errors
     /// Handlers keep feeding each other. The error names the tags, and the waiting events are dropped.
-    #[inline]
+    #[inline(always)]
     pub fn next_event(&mut self, registry: &Registry) -> Result<Option<Event<A, L>>, EventLoop>
     where
         L: Clone,

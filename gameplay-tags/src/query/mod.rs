@@ -64,10 +64,10 @@ impl Query {
     #[inline(always)]
     #[track_caller]
     pub fn matches(&self, set: &TagSet) -> bool {
-        let Some(head) = set.storage.inline_with(self.quick) else {
-            return self.matches_beyond_masks(set);
-        };
-        self.clause.fits_masks(head, self.clause.needs_one)
+        match set.storage.inline_with(self.quick) {
+            Some(head) => self.clause.fits_masks(head, self.clause.needs_one),
+            None => self.matches_beyond_masks(set),
+        }
     }
 
     /// The first clause that fails for a set, or `None` if the query matches.

@@ -34,6 +34,20 @@ static BELOW: [Cells; EXPLICIT_BITS as usize + 1] = {
     table
 };
 
+/// `1 << bit % 32`. From the table, a caller's loop tests a mask, which is quicker than its shifting each word.
+#[inline(always)]
+pub(crate) fn lone_bit(bit: u32) -> u32 {
+    static MASKS: [u32; 32] = {
+        let (mut masks, mut bit) = ([0; 32], 0);
+        while bit < 32 {
+            masks[bit] = 1 << bit;
+            bit += 1;
+        }
+        masks
+    };
+    MASKS[bit as usize % 32]
+}
+
 /// The bits of a range of ids.
 #[inline(always)]
 pub(crate) fn range_mask(ids: Range<u32>) -> Cells {

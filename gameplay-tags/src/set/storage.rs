@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::cells::{CELLS, Cells, WORDS, Words, broad, listed_in, overlap, range_mask};
+use super::cells::{CELLS, Cells, WORDS, Words, broad, listed_in, lone_bit, overlap, range_mask};
 use crate::tag::{EXPLICIT_BITS, Stamp};
 
 /// Fills the unused cells of a list. It lies in no range of ids.
@@ -38,7 +38,7 @@ pub(crate) struct Head {
 impl Head {
     #[inline(always)]
     pub(crate) fn bit(&self, bit: u32) -> bool {
-        self.words[bit as usize / 32] & 1 << (bit % 32) != 0
+        self.words[bit as usize / 32] & lone_bit(bit) != 0
     }
 
     #[inline(always)]
@@ -83,11 +83,10 @@ impl Storage {
     /// The head, if it is all there is and bears `stamp`.
     #[inline(always)]
     pub(crate) fn inline_with(&self, stamp: Stamp) -> Option<&Head> {
-        let (head, found) = match self {
-            Self::Inline(head) => (Some(head), head.stamp.bits()),
-            Self::Spilled(_) => (None, 0),
-        };
-        if stamp.is(found) { head } else { None }
+        match self {
+            Self::Inline(head) if stamp.is(head.stamp.bits()) => Some(head),
+            _ => None,
+        }
     }
 
     #[inline(always)]
