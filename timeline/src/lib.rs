@@ -12,6 +12,7 @@ mod ease;
 mod error;
 mod player;
 mod property;
+mod shapes;
 mod timeline;
 mod tween;
 mod value;
@@ -22,5 +23,9 @@ pub use error::BuildError;
 pub use gameplay_base::{EventLoop, Fingerprint, Time};
 pub use player::{Event, EventKind, Playback, Player};
 pub use property::Property;
+pub use shapes::{
+    CubicBezier, Curve, FollowEvent, FollowMode, Follower, Jump, Keyframe, Path, PathKind, Shake,
+    ShapeError, Smooth, Spring, Steps,
+};
 pub use timeline::Timeline;
 pub use value::{Lanes, Tweenable, Value};
