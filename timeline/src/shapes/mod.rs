@@ -26,3 +26,7 @@ pub use shake::Shake;
 pub use smooth::Smooth;
 pub use spring::Spring;
 pub use steps::{Jump, Steps};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../SHAPES.md")]
+struct Manual;
