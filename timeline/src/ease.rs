@@ -1,13 +1,15 @@
 use gameplay_base::math::{exp2, sin_turns};
 
+use crate::{CubicBezier, Curve, Steps};
+
 /// Declares each easing with its formula, so that one value and a column of them share the code.
 macro_rules! easings {
     ($($name:ident = $direction:ident($shape:ident),)*) => {
-        /// How a tween's pace varies: linear, or one of Robert Penner's 30 easings.
+        /// How a tween's pace varies: linear, one of Robert Penner's 30 easings, or a shape of your own.
         ///
         /// `In` starts slowly, `Out` ends slowly and `InOut` does both. `Back` and `Elastic`
         /// overshoot the tween's ends.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Ease {
@@ -18,20 +20,29 @@ macro_rules! easings {
                 #[doc = concat!("The ", stringify!($shape), " shape, as `", stringify!($direction), "`.")]
                 $name,
             )*
+            /// CSS's `cubic-bezier()`.
+            CubicBezier(CubicBezier),
+            /// CSS's `steps()`.
+            Steps(Steps),
+            /// A curve between 0 and 1. Whatever it is there, the tween starts and ends exactly at its ends.
+            Curve(Curve),
         }
 
         impl Ease {
-            /// Every easing.
+            /// Every easing that has no parameters.
             pub const ALL: &[Self] = &[Self::Linear, $(Self::$name),*];
 
             /// Turns each progress into its weight.
             #[inline(always)]
-            pub(crate) fn apply_all(self, values: &mut [f32]) {
+            pub(crate) fn apply_all(&self, values: &mut [f32]) {
                 match self {
                     Self::Linear => values.iter_mut().for_each(|t| *t = pin_ends(*t, *t)),
                     $(Self::$name => for t in values {
                         *t = pin_ends(*t, $direction(*t, $shape));
                     })*
+                    Self::CubicBezier(bezier) => apply_each(values, &|t| bezier.apply(t)),
+                    Self::Steps(steps) => apply_each(values, &|t| steps.apply(t)),
+                    Self::Curve(curve) => apply_each(values, &|t| curve.value(t)),
                 }
             }
         }
@@ -75,11 +86,39 @@ impl Ease {
     /// How far along a tween is when `progress` of its time has gone by. Exactly 0 for a progress of
     /// 0, less or NaN, and exactly 1 for 1 or more.
     #[inline]
-    pub fn apply(self, progress: f32) -> f32 {
+    pub fn apply(&self, progress: f32) -> f32 {
         let mut value = [progress];
         self.apply_all(&mut value);
         value[0]
     }
+
+    #[inline]
+    pub(crate) fn has_parameters(&self) -> bool {
+        matches!(self, Self::CubicBezier(_) | Self::Steps(_) | Self::Curve(_))
+    }
+}
+
+impl From<CubicBezier> for Ease {
+    fn from(bezier: CubicBezier) -> Self {
+        Self::CubicBezier(bezier)
+    }
+}
+
+impl From<Steps> for Ease {
+    fn from(steps: Steps) -> Self {
+        Self::Steps(steps)
+    }
+}
+
+impl From<Curve> for Ease {
+    fn from(curve: Curve) -> Self {
+        Self::Curve(curve)
+    }
+}
+
+#[inline(never)]
+fn apply_each(values: &mut [f32], shape: &dyn Fn(f32) -> f32) {
+    values.iter_mut().for_each(|t| *t = pin_ends(*t, shape(*t)));
 }
 
 #[inline(always)]

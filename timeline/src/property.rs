@@ -2,7 +2,8 @@ use alloc::borrow::Cow;
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::value::{Kind, Tweenable};
+use crate::Tweenable;
+use crate::kind::Kind;
 
 /// Names something of type `V` that timelines animate on a target.
 ///

@@ -1,53 +1,113 @@
-//! One tween, and the three steps from a time to its value: progress, easing and blending.
+//! One tween as it is written: its property, ends, duration and easing.
+
+use alloc::borrow::Cow;
+use core::marker::PhantomData;
 
 use gameplay_base::Time;
 
-use crate::Ease;
+use crate::kind::Kind;
 use crate::property::PropertyId;
-use crate::value::{Encoded, MAX_WIDTH, Tweenable, decode};
+use crate::{Ease, Path, Property, Tweenable, Value};
 
-/// The longest timeline. It keeps every elapsed time under the 2^52 units that [`progress`] needs.
-pub(crate) const LONGEST: Time = Time::from_secs(70 * 24 * 60 * 60);
+/// An end of a tween: a value, or a [`Property`] whose value each playback gives with
+/// [`Play::with`](crate::Play::with). Pass either; it converts by itself.
+#[derive(Debug)]
+pub struct End<V>(Source, PhantomData<fn() -> V>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+impl<V: Tweenable> From<V> for End<V> {
+    fn from(value: V) -> Self {
+        Self(Source::Fixed(Value::new(value)), PhantomData)
+    }
+}
+
+impl<V: Tweenable> From<Property<V>> for End<V> {
+    fn from(given: Property<V>) -> Self {
+        Self(Source::Given(given.name().into()), PhantomData)
+    }
+}
+
+impl<V> End<V> {
+    pub(crate) fn erased(self) -> Source {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Source {
+    Fixed(Value),
+    Given(Cow<'static, str>),
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Route {
+    Flat(Path<2>),
+    Spatial(Path<3>),
+}
+
+impl Route {
+    pub(crate) fn point_at(&self, fraction: f32) -> Value {
+        match self {
+            Self::Flat(path) => Value::new(path.point_at(fraction)),
+            Self::Spatial(path) => Value::new(path.point_at(fraction)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Ends {
+    Between(Source, Source),
+    To(Source),
+    By(Source),
+    Along(Route),
+}
+
+impl Ends {
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        let sources = match self {
+            Self::Between(from, to) => [Some(from), Some(to)],
+            Self::To(only) | Self::By(only) => [Some(only), None],
+            Self::Along(_) => [None, None],
+        };
+        sources.into_iter().flatten()
+    }
+
+    /// Whether they depend on where the property is.
+    pub(crate) fn are_relative(&self) -> bool {
+        matches!(self, Self::To(_) | Self::By(_))
+    }
+
+    /// Whether the fixed values are of `kind`, and they and the distance between them are finite.
+    pub(crate) fn are_sound(&self, kind: Kind) -> bool {
+        let is_sound = |source: &Source| match source {
+            Source::Fixed(value) => value.is_sound(kind),
+            Source::Given(_) => true,
+        };
+        kind.is_possible()
+            && self.sources().all(is_sound)
+            && match self {
+                Self::Between(Source::Fixed(from), Source::Fixed(to)) => from.can_reach(to),
+                Self::Along(route) => route.point_at(0.0).kind == kind,
+                _ => true,
+            }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tween {
     pub(crate) property: PropertyId,
-    pub(crate) start: Time,
+    pub(crate) ends: Ends,
     pub(crate) duration: Time,
     pub(crate) ease: Ease,
-    pub(crate) from: Encoded,
-    pub(crate) to: Encoded,
 }
 
-impl Tween {
-    #[inline]
-    pub(crate) fn end(&self) -> Time {
-        self.start + self.duration
-    }
-
-    /// The progress made in one unit of time.
-    #[inline]
-    pub(crate) fn rate(&self) -> f32 {
-        1.0 / self.duration.units().max(1) as f32
-    }
-
-    /// The value at `elapsed` since the tween started.
-    pub(crate) fn sample<V: Tweenable>(&self, elapsed: Time) -> V {
-        if elapsed >= self.duration {
-            return decode(&self.to);
-        }
-        let weight = self.ease.apply(progress(elapsed.units(), self.rate()));
-        let mut value = [0; MAX_WIDTH];
-        self.property.kind.blend(&[weight], &self.from, &self.to, &mut value);
-        decode(&value)
-    }
-}
-
-/// The share of a tween that has gone by.
-#[inline(always)]
-pub(crate) fn progress(elapsed: u64, rate: f32) -> f32 {
-    // Few processors convert vectors of 64-bit integers, so the integer is laid into a mantissa.
-    const UNIT_MANTISSA: f64 = (1u64 << 52) as f64;
-    (f64::from_bits(elapsed | UNIT_MANTISSA.to_bits()) - UNIT_MANTISSA) as f32 * rate
+/// The progress made in one unit of time, rounded so that the whole duration gives at least 1.
+#[inline]
+pub(crate) fn rate(duration: i64) -> f32 {
+    let duration = duration.max(1) as f32;
+    let rate = 1.0 / duration;
+    if rate * duration < 1.0 { rate.next_up() } else { rate }
 }

@@ -1,4 +1,8 @@
-//! Values of every type are stored as 32-bit words, with a [`Kind`] that says how words blend.
+//! The types that can be tweened, and a value of any of them.
+
+use core::fmt;
+
+use crate::kind::{Kind, MAX_WIDTH};
 
 /// A type that can be tweened, by way of its [`Lanes`].
 ///
@@ -24,41 +28,44 @@ pub trait Tweenable: Sized {
     fn from_lanes(lanes: Self::Lanes) -> Self;
 }
 
-/// What a player can blend: `[f32; N]`, for `N` from 1 to 16. This trait is sealed.
+/// What a player can blend: from 1 to 16 `f32` or 1 to 8 `f64` in an array, an [`Angle`] or a
+/// [`Rotation`]. This trait is sealed.
 pub trait Lanes: sealed::Words {}
 
-pub(crate) use sealed::Kind;
-use sealed::Words;
+/// An angle in radians, which is tweened the shortest way round. Values on the way may lie outside ±π.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Angle(pub f32);
+
+impl Angle {
+    /// An angle of so many degrees.
+    pub const fn from_degrees(degrees: f32) -> Self {
+        Self(degrees.to_radians())
+    }
+}
+
+/// A unit quaternion as `[x, y, z, w]`, which is tweened the shortest way at an even rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation(pub [f32; 4]);
 
 mod sealed {
-    /// How a value is laid out and blended.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    pub enum Kind {
-        /// So many `f32`, each blended on its own.
-        Floats(u8),
-    }
-
     pub trait Words {
-        const KIND: Kind;
+        const KIND: crate::kind::Kind;
         fn write(self, words: &mut [u32]);
         fn read(words: &[u32]) -> Self;
     }
 }
 
-/// The most words in one value.
-pub(crate) const MAX_WIDTH: usize = 16;
-
-impl<const N: usize> Lanes for [f32; N] {}
+pub(crate) use sealed::Words;
 
 impl<const N: usize> Words for [f32; N] {
     const KIND: Kind = {
-        assert!(N >= 1 && N <= MAX_WIDTH, "a tweened value has from 1 to 16 lanes");
+        assert!(N >= 1 && N <= MAX_WIDTH, "a tweened value has from 1 to 16 f32 lanes");
         Kind::Floats(N as u8)
     };
 
+    #[inline]
     fn write(self, words: &mut [u32]) {
-        words.copy_from_slice(&self.map(f32::to_bits));
+        words[..N].copy_from_slice(&self.map(f32::to_bits));
     }
 
     #[inline]
@@ -67,124 +74,141 @@ impl<const N: usize> Words for [f32; N] {
     }
 }
 
-/// One value. The usual sizes are inline, which saves a cache miss when a tween starts or ends.
-pub(crate) type Encoded = smallvec::SmallVec<[u32; 4]>;
+impl<const N: usize> Words for [f64; N] {
+    const KIND: Kind = {
+        assert!(N >= 1 && 2 * N <= MAX_WIDTH, "a tweened value has from 1 to 8 f64 lanes");
+        Kind::Doubles(N as u8)
+    };
 
-pub(crate) fn encode<V: Tweenable>(value: V) -> Encoded {
-    let mut words = smallvec::smallvec![0; Kind::of::<V>().width()];
-    value.to_lanes().write(&mut words);
-    words
+    #[inline]
+    fn write(self, words: &mut [u32]) {
+        for (lane, bits) in self.map(f64::to_bits).into_iter().enumerate() {
+            words[2 * lane..][..2].copy_from_slice(&[bits as u32, (bits >> 32) as u32]);
+        }
+    }
+
+    #[inline]
+    fn read(words: &[u32]) -> Self {
+        core::array::from_fn(|lane| {
+            f64::from_bits(u64::from(words[2 * lane]) | u64::from(words[2 * lane + 1]) << 32)
+        })
+    }
 }
+
+impl Words for Angle {
+    const KIND: Kind = Kind::Angle;
+
+    fn write(self, words: &mut [u32]) {
+        [self.0].write(words);
+    }
+
+    #[inline]
+    fn read(words: &[u32]) -> Self {
+        Self(f32::from_bits(words[0]))
+    }
+}
+
+impl Words for Rotation {
+    const KIND: Kind = Kind::Rotation;
+
+    fn write(self, words: &mut [u32]) {
+        self.0.write(words);
+    }
+
+    #[inline]
+    fn read(words: &[u32]) -> Self {
+        Self(Words::read(words))
+    }
+}
+
+impl<const N: usize> Lanes for [f32; N] {}
+impl<const N: usize> Lanes for [f64; N] {}
+impl Lanes for Angle {}
+impl Lanes for Rotation {}
 
 #[inline]
 pub(crate) fn decode<V: Tweenable>(words: &[u32]) -> V {
     V::from_lanes(V::Lanes::read(words))
 }
 
-impl Kind {
-    #[inline]
-    pub(crate) const fn of<V: Tweenable>() -> Self {
-        V::Lanes::KIND
-    }
-
-    /// How many words one value takes.
-    #[inline]
-    pub(crate) const fn width(self) -> usize {
-        let Self::Floats(lanes) = self;
-        lanes as usize
-    }
-
-    /// Whether `words` is exactly `count` values of a kind that a [`Tweenable`] can have.
-    #[cfg(feature = "serde")]
-    pub(crate) fn fits(self, words: &[u32], count: usize) -> bool {
-        (1..=MAX_WIDTH).contains(&self.width())
-            && count.checked_mul(self.width()) == Some(words.len())
-    }
-
-    /// Whether both ends, and the distance between them, are finite.
-    pub(crate) fn can_blend(self, from: &[u32], to: &[u32]) -> bool {
-        from.iter().zip(to).all(|(&a, &b)| (f32::from_bits(b) - f32::from_bits(a)).is_finite())
-    }
-
-    /// Blends one value for each weight.
-    #[inline(always)]
-    pub(crate) fn blend(self, weights: &[f32], from: &[u32], to: &[u32], out: &mut [u32]) {
-        // A width that the compiler knows lets it vectorise across values.
-        match self {
-            Self::Floats(1) => blend_floats(1, weights, from, to, out),
-            Self::Floats(2) => blend_floats(2, weights, from, to, out),
-            Self::Floats(3) => blend_floats(3, weights, from, to, out),
-            Self::Floats(4) => blend_floats(4, weights, from, to, out),
-            Self::Floats(_) => blend_floats(self.width(), weights, from, to, out),
-        }
-    }
-}
-
-#[inline(always)]
-fn blend_floats(width: usize, weights: &[f32], from: &[u32], to: &[u32], out: &mut [u32]) {
-    let ends = from.chunks_exact(width).zip(to.chunks_exact(width));
-    for ((out, (from, to)), weight) in out.chunks_exact_mut(width).zip(ends).zip(weights) {
-        for lane in 0..width {
-            let (from, to) = (f32::from_bits(from[lane]), f32::from_bits(to[lane]));
-            out[lane] = (from + (to - from) * weight).to_bits();
-        }
-    }
-}
-
-/// A value of any property, from [`Player::changes`](crate::Player::changes).
-#[derive(Clone, Copy, PartialEq)]
-pub struct Value<'a> {
+/// A value of any property.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Value {
     pub(crate) kind: Kind,
-    pub(crate) words: &'a [u32],
+    /// Those past the kind's width are zero.
+    pub(crate) words: [u32; MAX_WIDTH],
 }
 
-impl Value<'_> {
+impl Value {
+    /// Wraps a value of any tweenable type.
+    #[inline]
+    pub fn new<V: Tweenable>(value: V) -> Self {
+        let mut words = [0; MAX_WIDTH];
+        value.to_lanes().write(&mut words);
+        Self { kind: Kind::of::<V>(), words }
+    }
+
     /// The value as a `V`, or `None` if `V` has other lanes.
     #[inline]
     pub fn get<V: Tweenable>(self) -> Option<V> {
-        (self.kind == Kind::of::<V>()).then(|| decode(self.words))
+        (self.kind == Kind::of::<V>()).then(|| decode(&self.words))
+    }
+
+    #[inline]
+    pub(crate) fn from_words(kind: Kind, source: &[u32]) -> Self {
+        let mut words = [0; MAX_WIDTH];
+        words[..kind.width()].copy_from_slice(&source[..kind.width()]);
+        Self { kind, words }
+    }
+
+    #[inline]
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words[..self.kind.width()]
     }
 }
 
-impl core::fmt::Debug for Value<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_list().entries(self.words.iter().map(|&word| f32::from_bits(word))).finish()
+impl fmt::Debug for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.numbers()).finish()
     }
 }
 
-/// Implements [`Tweenable`] for types that convert to and from an array.
-macro_rules! tweenable_as_array {
-    ($([$($generics:tt)*] $value:ty => $lanes:expr),*) => {$(
+macro_rules! tweenable {
+    ($([$($generics:tt)*] $value:ty => $lanes:ty: $apart:expr, $together:expr;)*) => {$(
         impl<$($generics)*> Tweenable for $value {
-            type Lanes = [f32; $lanes];
+            type Lanes = $lanes;
 
             #[inline]
-            fn to_lanes(self) -> Self::Lanes {
-                self.into()
+            fn to_lanes(self) -> $lanes {
+                $apart(self)
             }
 
             #[inline]
-            fn from_lanes(lanes: Self::Lanes) -> Self {
-                lanes.into()
+            fn from_lanes(lanes: $lanes) -> Self {
+                $together(lanes)
             }
         }
     )*};
 }
 
-tweenable_as_array!([const N: usize] [f32; N] => N);
+tweenable! {
+    [] f32 => [f32; 1]: |value| [value], |[value]: [f32; 1]| value;
+    [] f64 => [f64; 1]: |value| [value], |[value]: [f64; 1]| value;
+    [const N: usize] [f32; N] => Self: Into::into, Into::into;
+    [const N: usize] [f64; N] => Self: Into::into, Into::into;
+    [] Angle => Self: Into::into, Into::into;
+    [] Rotation => Self: Into::into, Into::into;
+}
+
 #[cfg(feature = "glam")]
-tweenable_as_array!([] glam::Vec2 => 2, [] glam::Vec3 => 3, [] glam::Vec3A => 3, [] glam::Vec4 => 4);
-
-impl Tweenable for f32 {
-    type Lanes = [f32; 1];
-
-    #[inline]
-    fn to_lanes(self) -> [f32; 1] {
-        [self]
-    }
-
-    #[inline]
-    fn from_lanes([value]: [f32; 1]) -> Self {
-        value
-    }
+tweenable! {
+    [] glam::Vec2 => [f32; 2]: Into::into, Into::into;
+    [] glam::Vec3 => [f32; 3]: Into::into, Into::into;
+    [] glam::Vec3A => [f32; 3]: Into::into, Into::into;
+    [] glam::Vec4 => [f32; 4]: Into::into, Into::into;
+    [] glam::DVec2 => [f64; 2]: Into::into, Into::into;
+    [] glam::DVec3 => [f64; 3]: Into::into, Into::into;
+    [] glam::DVec4 => [f64; 4]: Into::into, Into::into;
+    [] glam::Quat => Rotation: |quat: Self| Rotation(quat.into()), |Rotation(xyzw)| Self::from_array(xyzw);
 }

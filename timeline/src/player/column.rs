@@ -6,14 +6,16 @@ use gameplay_base::{Key, reusing_clone, simd};
 
 use super::clock::Moment;
 use crate::Ease;
-use crate::tween::{Tween, progress};
-use crate::value::Kind;
+use crate::kind::Kind;
 
 /// Few enough rows that their weights stay in the nearest cache between the three steps.
 const ROWS_PER_PASS: usize = 256;
 
 /// Easing some spare weights, up to a multiple of this, costs less than easing the last rows one by one.
 const WIDEST_VECTOR: usize = 16;
+
+/// The longest that a tween in a column may take, some 18 days. [`progress`] needs less than 2^51 units.
+pub(super) const LONGEST_RUN: u64 = 1 << 50;
 
 /// Targets, with one value for each.
 #[derive(Debug, PartialEq)]
@@ -37,11 +39,20 @@ impl<T: Copy> Values<T> {
         self.words.extend_from_slice(value);
     }
 
+    pub(super) fn row(&self, row: u32, width: usize) -> &[u32] {
+        &self.words[row as usize * width..][..width]
+    }
+
     /// Removes a row, and returns the target that took its place.
     pub(super) fn swap_remove(&mut self, row: usize, width: usize) -> Option<T> {
         self.targets.swap_remove(row);
         swap_remove_words(&mut self.words, row, width);
         self.targets.get(row).copied()
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn fits(&self, kind: Kind) -> bool {
+        self.words.len() == self.targets.len() * kind.width()
     }
 }
 
@@ -51,38 +62,59 @@ fn swap_remove_words(words: &mut Vec<u32>, row: usize, width: usize) {
     }
 }
 
-/// The playback that a running tween belongs to.
+/// The playback and lane that a running tween belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Writer {
     pub(super) playback: Key,
-    pub(super) serial: u64,
-    pub(super) tween_ends: Moment,
+    pub(super) lane: u32,
+}
+
+/// What a column needs to run one tween.
+pub(super) struct Run<'a> {
+    pub(super) ease: &'a Ease,
+    /// When its progress is zero, which is in the future if it runs backwards.
+    pub(super) zero: Moment,
+    /// The progress in one unit of the player's time.
+    pub(super) rate: f32,
+    pub(super) from: &'a [u32],
+    pub(super) to: &'a [u32],
 }
 
 /// All that values are worked out from. It has no type parameter, so the loops are compiled once.
 #[derive(Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Inputs {
-    starts: Vec<Moment>,
-    rates: Vec<f32>,
+    zeros: Vec<Moment>,
+    /// The bits of `f32`s.
+    rates: Vec<u32>,
     from: Vec<u32>,
     to: Vec<u32>,
 }
 
-reusing_clone!(Inputs { starts, rates, from, to });
+reusing_clone!(Inputs { zeros, rates, from, to });
+
+/// Equals `elapsed as f32 * rate`. Few processors convert vectors of 64-bit integers, so the integer is laid
+/// into a mantissa.
+#[inline(always)]
+fn progress(elapsed: i64, rate: f32) -> f32 {
+    const MIDDLE: f64 = (3u64 << 51) as f64;
+    (f64::from_bits(MIDDLE.to_bits().wrapping_add_signed(elapsed)) - MIDDLE) as f32 * rate
+}
 
 impl Inputs {
-    fn evaluate(&self, now: Moment, ease: Ease, kind: Kind, values: &mut [u32]) {
+    fn evaluate(&self, now: Moment, ease: &Ease, kind: Kind, values: &mut [u32]) {
         simd::vectorized(
             #[inline(always)]
             || {
                 let mut weights = [0.0; ROWS_PER_PASS];
-                for first in (0..self.starts.len()).step_by(ROWS_PER_PASS) {
-                    let rows = first..self.starts.len().min(first + ROWS_PER_PASS);
+                for first in (0..self.zeros.len()).step_by(ROWS_PER_PASS) {
+                    let rows = first..self.zeros.len().min(first + ROWS_PER_PASS);
                     let words = rows.start * kind.width()..rows.end * kind.width();
                     let weights = &mut weights[..rows.len().next_multiple_of(WIDEST_VECTOR)];
-                    let timings = self.starts[rows.clone()].iter().zip(&self.rates[rows]);
-                    for (weight, (&start, &rate)) in weights.iter_mut().zip(timings) {
-                        *weight = progress(now.since(start).units(), rate);
+                    let timings = self.zeros[rows.clone()].iter().zip(&self.rates[rows]);
+                    for (weight, (&zero, &rate)) in weights.iter_mut().zip(timings) {
+                        *weight = progress(now.since(zero).cast_signed(), f32::from_bits(rate));
                     }
                     ease.apply_all(weights);
                     let (from, to) = (&self.from[words.clone()], &self.to[words.clone()]);
@@ -94,8 +126,10 @@ impl Inputs {
 }
 
 #[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Column<T> {
-    pub(super) ease: Ease,
+    /// `None` for the column of tweens that their playbacks work out one by one. It has no inputs.
+    pub(super) ease: Option<Ease>,
     /// Whether there are values that have not been handed out. An empty column has none.
     pub(super) unread: bool,
     pub(super) writers: Vec<Writer>,
@@ -106,37 +140,57 @@ pub(super) struct Column<T> {
 reusing_clone!(Column<T> { ease, unread, writers, values, inputs });
 
 impl<T: Copy> Column<T> {
-    pub(super) fn new(ease: Ease) -> Self {
+    pub(super) fn new(ease: Option<Ease>) -> Self {
         let (values, inputs) = Default::default();
         Self { ease, unread: false, writers: Vec::new(), values, inputs }
     }
 
-    pub(super) fn push(&mut self, target: T, writer: Writer, start: Moment, tween: &Tween) {
+    pub(super) fn push(&mut self, target: T, writer: Writer, value: &[u32], run: Option<&Run<'_>>) {
         self.unread = true;
         self.writers.push(writer);
-        self.values.push(target, &tween.from);
-        self.inputs.starts.push(start);
-        self.inputs.rates.push(tween.rate());
-        self.inputs.from.extend_from_slice(&tween.from);
-        self.inputs.to.extend_from_slice(&tween.to);
+        self.values.push(target, value);
+        if let Some(run) = run {
+            self.inputs.zeros.push(run.zero);
+            self.inputs.rates.push(run.rate.to_bits());
+            self.inputs.from.extend_from_slice(run.from);
+            self.inputs.to.extend_from_slice(run.to);
+        }
     }
 
     /// Removes a row, and returns the target that took its place.
     pub(super) fn swap_remove(&mut self, row: usize, width: usize) -> Option<T> {
         self.writers.swap_remove(row);
         self.unread &= !self.writers.is_empty();
-        self.inputs.starts.swap_remove(row);
-        self.inputs.rates.swap_remove(row);
-        swap_remove_words(&mut self.inputs.from, row, width);
-        swap_remove_words(&mut self.inputs.to, row, width);
+        if self.ease.is_some() {
+            self.inputs.zeros.swap_remove(row);
+            self.inputs.rates.swap_remove(row);
+            swap_remove_words(&mut self.inputs.from, row, width);
+            swap_remove_words(&mut self.inputs.to, row, width);
+        }
         self.values.swap_remove(row, width)
     }
 
-    pub(super) fn end_values(&self) -> &[u32] {
-        &self.inputs.to
+    /// `alone` writes the value of one tween that is not run in a column.
+    #[inline]
+    pub(super) fn evaluate(&mut self, now: Moment, kind: Kind, alone: impl Fn(Writer, &mut [u32])) {
+        let values = &mut self.values.words;
+        match &self.ease {
+            Some(ease) => self.inputs.evaluate(now, ease, kind, values),
+            None => {
+                let rows = self.writers.iter().zip(values.chunks_exact_mut(kind.width()));
+                rows.for_each(|(&writer, value)| alone(writer, value));
+            }
+        }
     }
 
-    pub(super) fn evaluate(&mut self, now: Moment, kind: Kind) {
-        self.inputs.evaluate(now, self.ease, kind, &mut self.values.words);
+    #[cfg(feature = "serde")]
+    pub(super) fn fits(&self, kind: Kind) -> bool {
+        let (Inputs { zeros, rates, from, to }, rows) = (&self.inputs, self.writers.len());
+        let inputs = if self.ease.is_some() { rows } else { 0 };
+        self.values.fits(kind)
+            && self.values.targets.len() == rows
+            && (rows > 0 || !self.unread)
+            && [zeros.len(), rates.len()] == [inputs; 2]
+            && [from.len(), to.len()] == [inputs * kind.width(); 2]
     }
 }

@@ -23,8 +23,40 @@ pub struct Event<T, E = ()> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EventKind<E = ()> {
-    /// The playback reached a [`call`](crate::call).
+    /// The playback crossed a [`call`](crate::call).
     Call(E),
-    /// The playback reached its end. A cancelled one never does.
+    /// The playback entered a [`span`](crate::span), from either side.
+    Begin(E),
+    /// The playback left a span that it had entered.
+    End(E),
+    /// The playback reached a [`hold`](crate::hold), and waits to be resumed.
+    Held,
+    /// The playback reached its end, or its start if it was going backwards.
     Completed,
+    /// The playback was stopped before that.
+    Cancelled,
+}
+
+/// Two playbacks wrote one property of one target at once. From [`Player::clashes`](crate::Player::clashes).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash<'a, T> {
+    /// What both were played on.
+    pub target: T,
+    /// The property's name.
+    pub property: &'a str,
+    /// The playback that has the property.
+    pub winner: Playback,
+    /// The playback whose tween is silent to its end.
+    pub loser: Playback,
+}
+
+/// A [`Clash`], with its property as the number of a track.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct ClashRecord<T> {
+    pub(super) target: T,
+    pub(super) track: u32,
+    pub(super) winner: Playback,
+    pub(super) loser: Playback,
 }

@@ -1,63 +1,41 @@
-//! A player's serde form. It holds each distinct timeline once, and of a running tween only whose it
-//! is: the rest is worked out again, so it cannot disagree with the timeline.
+//! A player's serde form. It holds each distinct timeline once, and no indexes.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use gameplay_base::{EventQueue, Fingerprint, Key, Slots, Time};
+use gameplay_base::Fingerprint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::clock::Moment;
-use super::column::{Column, Values};
+use super::clock::{Alarm, Speed};
+use super::column::Writer;
+use super::control::Groups;
 use super::cursor::Cursor;
+use super::stage::{Stage, timeline_of};
 use super::track::{Place, Track};
-use super::{Event, Player};
-use crate::property::PropertyId;
-use crate::{Ease, Timeline};
+use super::{Playback, Player};
+use crate::Timeline;
+use crate::error::Lack;
+use crate::laps::HORIZON;
 
-/// The parameters let one layout be written from borrowed parts and read into owned ones.
+/// The parameter lets one layout be written from borrowed parts and read into owned ones.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Player")]
-struct Snapshot<E, Cursors, Settled, Events> {
-    now: Moment,
+struct Snapshot<E, State> {
     next_serial: u64,
-    cursors: Cursors,
     timelines: Vec<Timeline<E>>,
     timeline_of_slot: Vec<Option<u32>>,
-    tracks: Vec<SavedTrack<Settled>>,
-    events: Events,
+    state: State,
 }
 
-type OwnedSnapshot<T, E> = Snapshot<E, Slots<Cursor<T>>, Values<T>, EventQueue<Event<T, E>>>;
-
-#[derive(Serialize, Deserialize)]
-struct SavedTrack<Settled> {
-    property: PropertyId,
-    columns: Vec<SavedColumn>,
-    settled: Settled,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedColumn {
-    ease: Ease,
-    unread: bool,
-    playbacks: Vec<Key>,
-}
+type Owned<T, E> = Snapshot<E, (Stage<T, E>, Groups, Vec<(Playback, Lack)>)>;
 
 impl<T: Serialize, E: Serialize + PartialEq> Serialize for Player<T, E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (timelines, timeline_of_slot) = distinct(&self.timelines);
-        Snapshot {
-            now: self.now,
-            next_serial: self.next_serial,
-            cursors: &self.cursors,
-            timelines,
-            timeline_of_slot,
-            tracks: self.tracks.iter().map(save_track).collect(),
-            events: &self.events,
-        }
-        .serialize(serializer)
+        let state = (&self.stage, &self.groups, &self.faults);
+        Snapshot { next_serial: self.next_serial, timelines, timeline_of_slot, state }
+            .serialize(serializer)
     }
 }
 
@@ -83,19 +61,6 @@ fn distinct<E: PartialEq>(slots: &[Option<Timeline<E>>]) -> (Vec<Timeline<E>>, V
     (found, numbers)
 }
 
-fn save_track<T>(track: &Track<T>) -> SavedTrack<&Values<T>> {
-    let save_column = |column: &Column<T>| SavedColumn {
-        ease: column.ease,
-        unread: column.unread,
-        playbacks: column.writers.iter().map(|writer| writer.playback).collect(),
-    };
-    SavedTrack {
-        property: track.property.clone(),
-        columns: track.columns.iter().map(save_column).collect(),
-        settled: &track.settled,
-    }
-}
-
 impl<'de, T, E> Deserialize<'de> for Player<T, E>
 where
     T: Deserialize<'de> + Copy + Eq + Hash,
@@ -115,89 +80,103 @@ fn require(holds: bool, problem: &'static str) -> Checked<()> {
 }
 
 impl<T: Copy + Eq + Hash, E> Player<T, E> {
-    fn restore(snapshot: OwnedSnapshot<T, E>) -> Checked<Self> {
-        let Snapshot { now, next_serial, cursors, timelines, timeline_of_slot, tracks, events } =
+    fn restore(snapshot: Owned<T, E>) -> Checked<Self> {
+        let Snapshot { next_serial, timelines, timeline_of_slot, state: (stage, groups, faults) } =
             snapshot;
         require(next_serial < u64::MAX / 2, "it has started an impossible number of playbacks")?;
-        let mut player = Self { now, next_serial, cursors, events, ..Self::new() };
+        let mut player = Self { stage, next_serial, groups, faults, ..Self::new() };
         for (number, slot) in timeline_of_slot.into_iter().zip(0..) {
             let timeline = number.and_then(|number| timelines.get(number as usize));
-            let in_use = player.cursors.at(slot).is_some();
+            let in_use = player.stage.cursors.at(slot).is_some();
             require(timeline.is_some() == in_use, "the timelines do not match the playbacks")?;
             player.timelines.push(timeline.cloned());
         }
-        player.restore_alarms()?;
-        for saved in tracks {
-            let repeated = player.tracks.iter().any(|track| track.property == saved.property);
-            require(!repeated, "a property is listed twice")?;
-            player.tracks.push(player.restore_track(saved)?);
-        }
+        require(
+            player.timelines.iter().flatten().count() == player.len(),
+            "a timeline is missing",
+        )?;
+        player.index_playbacks()?;
+
+        let mut tracks = core::mem::take(&mut player.stage.tracks);
+        tracks.iter_mut().try_for_each(|track| player.index_track(track))?;
+        let distinct: hashbrown::HashSet<_> = tracks.iter().map(|track| &track.property).collect();
+        require(distinct.len() == tracks.len(), "a property is listed twice")?;
+        drop(distinct);
+        let named = player.stage.clashes.iter().all(|clash| (clash.track as usize) < tracks.len());
+        require(named, "a clash names no property")?;
+        player.stage.tracks = tracks;
         Ok(player)
     }
 
-    fn playing(&self, key: Key) -> Checked<(&Cursor<T>, &Timeline<E>)> {
-        let timeline = self.timelines.get(key.index() as usize).and_then(Option::as_ref);
-        self.cursors.get(key).zip(timeline).ok_or("a playback or its timeline is missing")
-    }
-
-    fn restore_alarms(&mut self) -> Checked<()> {
-        let mut serials = Vec::new();
-        for (key, _) in self.cursors.iter() {
-            let (cursor, timeline) = self.playing(key)?;
-            let elapsed = self.now.since(cursor.started);
-            // Only a playback that has not been advanced can have cues left at its position.
-            let just_played =
-                elapsed == Time::ZERO && cursor.next_stop == timeline.first_stop_from(elapsed);
-            let under_way = elapsed < timeline.duration()
-                && cursor.next_stop == timeline.first_stop_from(elapsed + Time::from_units(1));
-            require(just_played || under_way, "a playback's position does not match the clock")?;
-            serials.push(cursor.serial);
-            self.alarms.push(cursor.alarm(key));
+    fn index_playbacks(&mut self) -> Checked<()> {
+        let Stage { now, cursors, by_target, .. } = &mut self.stage;
+        let mut by_age: Vec<_> = cursors.iter().collect();
+        by_age.sort_unstable_by_key(|(_, cursor)| cursor.ticket.serial);
+        let serials =
+            by_age.iter().map(|(_, cursor)| cursor.ticket.serial).chain([self.next_serial]);
+        require(serials.is_sorted_by(|a, b| a < b), "the playbacks have no order of age")?;
+        for (key, cursor) in by_age {
+            check_cursor(cursor, timeline_of(&self.timelines, key))?;
+            let wait = cursor.motion.due.map(|due| due.since(*now));
+            let on_time =
+                wait.is_some() == cursor.wait(*now).is_some() && wait <= cursor.wait(*now);
+            require(
+                on_time && wait <= Some(Alarm::LONGEST_WAIT),
+                "a playback does not match the clock",
+            )?;
+            self.alarms.extend(cursor.alarm(key));
+            by_target.push(cursor.target, key.index());
+            if let Some(owner) = cursor.ticket.owner {
+                self.by_owner.push(owner, key.index());
+            }
         }
-        serials.sort_unstable();
-        serials.push(self.next_serial);
-        require(serials.is_sorted_by(|a, b| a < b), "the playbacks have no order of age")
+        Ok(())
     }
 
-    fn restore_track(&self, saved: SavedTrack<Values<T>>) -> Checked<Track<T>> {
-        let SavedTrack { property, columns, settled } = saved;
-        let fits = property.kind.fits(&settled.words, settled.targets.len());
+    fn index_track(&self, track: &mut Track<T>) -> Checked<()> {
+        let Track { property, columns, settled, places, .. } = track;
+        let kind = property.kind;
+        let fits = kind.is_possible()
+            && settled.fits(kind)
+            && columns.iter().all(|column| column.fits(kind));
         require(fits, "values do not fit their property's type")?;
-        let mut track = Track::new(property);
+        let is_writing = |(writer, target): (&Writer, &T)| {
+            let (cursor, lane) = (self.stage.cursors.get(writer.playback), writer.lane as usize);
+            cursor.is_some_and(|cursor| {
+                cursor.target == *target
+                    && cursor.motion.pace != Speed::ZERO
+                    && cursor.lanes.get(lane).is_some_and(|state| state.is_moving())
+                    && timeline_of(&self.timelines, writer.playback).plan().lanes[lane].property
+                        == *property
+            })
+        };
         let mut rows = settled.targets.len();
-        let places = (0..).map(|row| Place::Settled { row });
-        track.places.extend(settled.targets.iter().copied().zip(places));
-        track.settled = settled;
-        for (saved, column) in columns.into_iter().zip(0..) {
-            let restored = self.restore_column(&track.property, saved)?;
-            let places = (0..).map(|row| Place::Running { column, row });
-            track.places.extend(restored.values.targets.iter().copied().zip(places));
-            rows += restored.writers.len();
-            track.columns.push(restored);
-        }
-        require(track.places.len() == rows, "a target has two values for one property")?;
-        Ok(track)
-    }
-
-    fn restore_column(&self, property: &PropertyId, saved: SavedColumn) -> Checked<Column<T>> {
-        let mut column = Column::new(saved.ease);
-        for key in saved.playbacks {
-            let (cursor, timeline) = self.playing(key)?;
-            let position = self.now.since(cursor.started);
-            let (tween, elapsed) = timeline
-                .latest_tween(property, position)
-                .filter(|(tween, elapsed)| *elapsed < tween.duration && tween.ease == saved.ease)
-                .ok_or("a running tween is not in its playback's timeline")?;
-            let start = cursor.started.after(position - elapsed);
-            column.push(
-                cursor.target,
-                cursor.writer(key, start.after(tween.duration)),
-                start,
-                tween,
+        places.extend(settled.targets.iter().copied().zip((0..).map(|row| Place::Settled { row })));
+        for (saved, column) in columns.iter().zip(0..) {
+            let targets = &saved.values.targets;
+            require(
+                saved.writers.iter().zip(targets).all(is_writing),
+                "a running tween has no playback",
+            )?;
+            places.extend(
+                targets.iter().copied().zip((0..).map(|row| Place::Running { column, row })),
             );
+            rows += targets.len();
         }
-        column.evaluate(self.now, property.kind);
-        column.unread &= saved.unread;
-        Ok(column)
+        require(places.len() == rows, "a target has two values for one property")
     }
+}
+
+fn check_cursor<T, E>(cursor: &Cursor<T>, timeline: &Timeline<E>) -> Checked<()> {
+    let (Cursor { ticket, motion, lanes, open, memory, .. }, plan) = (cursor, timeline.plan());
+    let fits = lanes.len() == plan.lanes.len()
+        && plan.layout.fits(memory)
+        && open.iter().all(|&step| timeline.event(step).is_some());
+    require(fits, "a playback does not fit its timeline")?;
+    let earliest = if motion.backward { -HORIZON } else { -ticket.delay.clamp(0, HORIZON) };
+    let inside = (0..=HORIZON / 2).contains(&ticket.delay)
+        && (earliest..=motion.limit).contains(&motion.start)
+        && motion.limit <= motion.end(plan)
+        && lanes.iter().map(|lane| lane.next).chain([motion.next_cue]).all(|next| next >= earliest);
+    require(inside, "a playback is outside its timeline")
 }

@@ -1,16 +1,15 @@
 //! One property across all targets: who writes it, and which values are yet to be handed out.
 
-use alloc::vec::Vec;
 use core::hash::Hash;
 
-use gameplay_base::{Key, reusing_clone};
+use alloc::vec::Vec;
+use gameplay_base::reusing_clone;
 use hashbrown::HashMap;
 
 use super::changes::Unread;
-use super::clock::Moment;
-use super::column::{Column, Values, Writer};
+use super::column::{Column, Run, Values, Writer};
+use crate::Value;
 use crate::property::PropertyId;
-use crate::tween::Tween;
 
 /// The one row that holds a target's value.
 #[derive(Clone, Copy, Debug)]
@@ -19,23 +18,17 @@ pub(super) enum Place {
     Settled { row: u32 },
 }
 
-/// When and where a tween stops.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Stop {
-    /// At its end value, if this is the moment that it ends.
-    IfEnding(Moment),
-    /// At once, with the value that it has.
-    InPlace,
-}
-
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Track<T> {
     pub(super) property: PropertyId,
     pub(super) columns: Vec<Column<T>>,
     /// The last values of tweens that have stopped, kept until they are handed out.
     pub(super) settled: Values<T>,
     /// An index over the rows. It is never iterated.
+    #[cfg_attr(feature = "serde", serde(skip, default = "HashMap::new"))]
     pub(super) places: HashMap<T, Place>,
+    #[cfg_attr(feature = "serde", serde(skip, default = "Values::default"))]
     handed_out: Values<T>,
 }
 
@@ -54,52 +47,59 @@ impl<T: Copy + Eq + Hash> Track<T> {
         Self { property, columns, settled, places, handed_out }
     }
 
-    /// Gives `target` to a tween that starts `now`, unless a newer playback is still moving it.
-    pub(super) fn begin(&mut self, target: T, writer: Writer, now: Moment, tween: &Tween) {
-        if let Some(&place) = self.places.get(&target) {
-            let outranks = |rival: Writer| rival.serial > writer.serial && rival.tween_ends != now;
-            if self.writer_at(place).is_some_and(outranks) {
-                return;
-            }
-            self.vacate(place);
-        }
-        let column = self.columns.iter().position(|column| column.ease == tween.ease);
+    /// The tween that is moving `target`.
+    #[inline]
+    pub(super) fn writer(&self, target: T) -> Option<Writer> {
+        let &Place::Running { column, row } = self.places.get(&target)? else { return None };
+        Some(self.columns[column as usize].writers[row as usize])
+    }
+
+    /// The value that `target` was left at, if that has not been handed out.
+    pub(super) fn settled_value(&self, target: T) -> Option<Value> {
+        let &Place::Settled { row } = self.places.get(&target)? else { return None };
+        let kind = self.property.kind;
+        Some(Value::from_words(kind, self.settled.row(row, kind.width())))
+    }
+
+    /// Gives `target` to a tween that is now at `value`.
+    pub(super) fn start(
+        &mut self,
+        target: T,
+        writer: Writer,
+        value: &Value,
+        run: Option<&Run<'_>>,
+    ) {
+        let ease = run.map(|run| run.ease);
+        let column = self.columns.iter().position(|column| column.ease.as_ref() == ease);
         let column = column.unwrap_or_else(|| {
-            self.columns.push(Column::new(tween.ease));
+            self.columns.push(Column::new(ease.cloned()));
             self.columns.len() - 1
         });
         let row = self.columns[column].writers.len() as u32;
-        self.columns[column].push(target, writer, now, tween);
-        self.places.insert(target, Place::Running { column: column as u32, row });
+        self.columns[column].push(target, writer, value.words(), run);
+        self.move_to(target, Place::Running { column: column as u32, row });
     }
 
-    /// Stops the tween that `playback` runs on `target`, if any.
-    pub(super) fn stop(&mut self, target: T, playback: Key, stop: Stop) {
-        let Some(place) = self.places.get_mut(&target) else { return };
-        let running @ Place::Running { column, row } = *place else { return };
-        let (column, row) = (&self.columns[column as usize], row as usize);
-        let (writer, width) = (column.writers[row], self.property.kind.width());
-        let last_values = match stop {
-            _ if writer.playback != playback => return,
-            Stop::IfEnding(now) if writer.tween_ends != now => return,
-            Stop::IfEnding(_) => Some(column.end_values()),
-            Stop::InPlace => column.unread.then_some(&*column.values.words),
+    /// Leaves `target` at `value`, and stops any tween of it.
+    pub(super) fn settle(&mut self, target: T, value: &Value) {
+        let row = self.settled.targets.len() as u32;
+        self.settled.push(target, value.words());
+        self.move_to(target, Place::Settled { row });
+    }
+
+    /// Stops the tween of `target` at `value`, or else where it is. A value is not handed out twice.
+    pub(super) fn stop(&mut self, target: T, value: Option<Value>) {
+        let Some(&place @ Place::Running { column, row }) = self.places.get(&target) else {
+            return;
         };
-        if let Some(words) = last_values {
-            *place = Place::Settled { row: self.settled.targets.len() as u32 };
-            self.settled.push(target, &words[row * width..][..width]);
+        let (column, kind) = (&self.columns[column as usize], self.property.kind);
+        let last = Value::from_words(kind, column.values.row(row, kind.width()));
+        let value = value.unwrap_or(last);
+        if column.unread || value != last {
+            self.settle(target, &value);
         } else {
             self.places.remove(&target);
-        }
-        self.vacate(running);
-    }
-
-    pub(super) fn evaluate(&mut self, now: Moment, time_passed: bool) {
-        for column in &mut self.columns {
-            column.unread |= time_passed && !column.writers.is_empty();
-            if column.unread {
-                column.evaluate(now, self.property.kind);
-            }
+            self.vacate(place);
         }
     }
 
@@ -113,12 +113,13 @@ impl<T: Copy + Eq + Hash> Track<T> {
         (&self.property, Unread { settled: &self.handed_out, columns: &mut self.columns })
     }
 
-    fn writer_at(&self, place: Place) -> Option<Writer> {
-        let Place::Running { column, row } = place else { return None };
-        Some(self.columns[column as usize].writers[row as usize])
+    fn move_to(&mut self, target: T, place: Place) {
+        if let Some(old) = self.places.insert(target, place) {
+            self.vacate(old);
+        }
     }
 
-    /// Removes a row. The caller sees to its target's entry in `places`.
+    /// Removes a row that `places` no longer lists.
     fn vacate(&mut self, place: Place) {
         let width = self.property.kind.width();
         let moved = match place {
@@ -133,14 +134,14 @@ impl<T: Copy + Eq + Hash> Track<T> {
     }
 }
 
-/// The track of `property`, which is added if there is none.
-pub(super) fn track_for<'a, T: Copy + Eq + Hash>(
-    tracks: &'a mut Vec<Track<T>>,
+/// The number of the track of `property`, which is added if there is none.
+#[inline]
+pub(super) fn track_for<T: Copy + Eq + Hash>(
+    tracks: &mut Vec<Track<T>>,
     property: &PropertyId,
-) -> &'a mut Track<T> {
-    let index = tracks.iter().position(|track| track.property == *property).unwrap_or_else(|| {
+) -> usize {
+    tracks.iter().position(|track| track.property == *property).unwrap_or_else(|| {
         tracks.push(Track::new(property.clone()));
         tracks.len() - 1
-    });
-    &mut tracks[index]
+    })
 }

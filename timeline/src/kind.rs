@@ -1,0 +1,212 @@
+//! Values of every type are stored as 32-bit words. A [`Kind`] says how to do arithmetic on them.
+
+use gameplay_base::math::sin_turns;
+
+use crate::value::Words;
+use crate::{Tweenable, Value};
+
+/// The most words in one value.
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// Angles wrap at this and not at the true figure, so that turning by `f32`'s whole turn never drifts.
+const TURN: f64 = core::f32::consts::TAU as f64;
+
+/// How a value is laid out and blended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Kind {
+    Floats(u8),
+    Doubles(u8),
+    Angle,
+    Rotation,
+}
+
+impl Kind {
+    #[inline]
+    pub(crate) const fn of<V: Tweenable>() -> Self {
+        V::Lanes::KIND
+    }
+
+    /// How many numbers one value has.
+    #[inline]
+    pub(crate) const fn lanes(self) -> usize {
+        match self {
+            Self::Floats(lanes) | Self::Doubles(lanes) => lanes as usize,
+            Self::Angle => 1,
+            Self::Rotation => 4,
+        }
+    }
+
+    /// How many words one value takes.
+    #[inline]
+    pub(crate) const fn width(self) -> usize {
+        if matches!(self, Self::Doubles(_)) { 2 * self.lanes() } else { self.lanes() }
+    }
+
+    /// Whether a [`Tweenable`] can be of this kind.
+    pub(crate) fn is_possible(self) -> bool {
+        (1..=MAX_WIDTH).contains(&self.width())
+    }
+
+    /// The amount that changes nothing.
+    pub(crate) fn zero(self) -> Value {
+        let w = if self == Self::Rotation { 1.0 } else { 0.0 };
+        Value::from_numbers(self, [0.0, 0.0, 0.0, w])
+    }
+
+    /// Blends one value for each weight. Weights of 0 and 1 give exactly the ends.
+    #[inline(always)]
+    pub(crate) fn blend(self, weights: &[f32], from: &[u32], to: &[u32], out: &mut [u32]) {
+        let rows = Rows { weights, from, to, out };
+        // A width that the compiler knows lets it vectorise across values.
+        match self {
+            Self::Floats(1) | Self::Angle => rows.blend(1, blend_floats),
+            Self::Floats(2) => rows.blend(2, blend_floats),
+            Self::Floats(3) => rows.blend(3, blend_floats),
+            Self::Floats(4) => rows.blend(4, blend_floats),
+            Self::Floats(_) => rows.blend(self.width(), blend_floats),
+            Self::Doubles(_) => rows.blend(self.width(), blend_doubles),
+            Self::Rotation => rows.blend(4, blend_rotations),
+        }
+    }
+}
+
+struct Rows<'a> {
+    weights: &'a [f32],
+    from: &'a [u32],
+    to: &'a [u32],
+    out: &'a mut [u32],
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn blend(self, width: usize, blend: impl Fn(f32, &[u32], &[u32], &mut [u32])) {
+        let ends = self.from.chunks_exact(width).zip(self.to.chunks_exact(width));
+        for ((out, (from, to)), &weight) in
+            self.out.chunks_exact_mut(width).zip(ends).zip(self.weights)
+        {
+            blend(weight, from, to, out);
+        }
+    }
+}
+
+#[inline(always)]
+fn blend_floats(weight: f32, from: &[u32], to: &[u32], out: &mut [u32]) {
+    for lane in 0..out.len() {
+        let (from, to) = (f32::from_bits(from[lane]), f32::from_bits(to[lane]));
+        out[lane] = if weight == 1.0 { to } else { from + (to - from) * weight }.to_bits();
+    }
+}
+
+#[inline(always)]
+fn blend_doubles(weight: f32, from: &[u32], to: &[u32], out: &mut [u32]) {
+    for word in (0..out.len()).step_by(2) {
+        let [[from], [to]] = [from, to].map(|words| <[f64; 1]>::read(&words[word..]));
+        let value = if weight == 1.0 { to } else { from + (to - from) * f64::from(weight) };
+        [value].write(&mut out[word..]);
+    }
+}
+
+#[inline(always)]
+fn blend_rotations(weight: f32, from: &[u32], to: &[u32], out: &mut [u32]) {
+    if weight == 0.0 || weight == 1.0 {
+        return out.copy_from_slice(if weight == 0.0 { from } else { to });
+    }
+    let dot = |a: [f32; 4], b: [f32; 4]| (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+    let [from, to] = [from, to].map(<[f32; 4]>::read);
+    let cosine = dot(from, to);
+    let mut shares = [1.0 - weight, weight];
+    // Between rotations this close, the chord is as good as the arc.
+    if cosine.abs() < 0.9995 {
+        let turns = libm::acosf(cosine.abs()) / core::f32::consts::TAU;
+        shares = shares.map(|share| sin_turns(share * turns));
+    }
+    let nearer_side = if cosine < 0.0 { -1.0 } else { 1.0 };
+    let sum = core::array::from_fn(|i| from[i] * shares[0] + to[i] * (shares[1] * nearer_side));
+    let length = libm::sqrtf(dot(sum, sum));
+    sum.map(|lane| lane / length).write(out);
+}
+
+impl Value {
+    /// A value from its lanes. Those not given are zero.
+    pub(crate) fn from_numbers(kind: Kind, numbers: impl IntoIterator<Item = f64>) -> Self {
+        let mut words = [0; MAX_WIDTH];
+        for (lane, number) in numbers.into_iter().take(kind.lanes()).enumerate() {
+            match kind {
+                Kind::Doubles(_) => [number].write(&mut words[2 * lane..]),
+                _ => [number as f32].write(&mut words[lane..]),
+            }
+        }
+        Self { kind, words }
+    }
+
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = f64> {
+        (0..self.kind.lanes()).take(MAX_WIDTH).map(|lane| match self.kind {
+            Kind::Doubles(_) => <[f64; 1]>::read(&self.words[2 * lane % MAX_WIDTH..])[0],
+            _ => f32::from_bits(self.words[lane]).into(),
+        })
+    }
+
+    /// Whether this is a value of `kind` that can be blended.
+    pub(crate) fn is_sound(&self, kind: Kind) -> bool {
+        let is_unit = || (self.numbers().map(|x| x * x).sum::<f64>() - 1.0).abs() < 0.1;
+        self.kind == kind
+            && self.numbers().all(f64::is_finite)
+            && (kind != Kind::Rotation || is_unit())
+    }
+
+    /// Whether the distance to `other` is finite.
+    pub(crate) fn can_reach(&self, other: &Self) -> bool {
+        self.zip_with(other, |from, to| to - from).numbers().all(f64::is_finite)
+    }
+
+    /// The form of `to` that is nearest to this value.
+    #[inline]
+    pub(crate) fn nearest(&self, to: Self) -> Self {
+        if self.kind != Kind::Angle {
+            return to;
+        }
+        self.zip_with(&to, |from, to| from + libm::remainder(to - from, TURN))
+    }
+
+    pub(crate) fn plus(&self, amount: &Self) -> Self {
+        match self.kind {
+            Kind::Rotation => self.plus_times(amount, 1.0),
+            _ => self.zip_with(amount, |from, amount| from + amount),
+        }
+    }
+
+    /// Adds `amount` so many times, with one rounding.
+    pub(crate) fn plus_times(&self, amount: &Self, times: f64) -> Self {
+        let wrap = |angle| libm::remainder(angle, TURN);
+        match self.kind {
+            Kind::Rotation => {
+                let [from, amount] =
+                    [self, amount].map(|q| <[f32; 4]>::read(&q.words).map(f64::from));
+                Self::from_numbers(self.kind, product(from, power(amount, times)))
+            }
+            Kind::Angle => self.zip_with(amount, |from, amount| from + wrap(wrap(amount) * times)),
+            _ => self.zip_with(amount, |from, amount| from + amount * times),
+        }
+    }
+
+    fn zip_with(&self, other: &Self, join: impl Fn(f64, f64) -> f64) -> Self {
+        Self::from_numbers(self.kind, self.numbers().zip(other.numbers()).map(|(a, b)| join(a, b)))
+    }
+}
+
+fn product([ax, ay, az, aw]: [f64; 4], [bx, by, bz, bw]: [f64; 4]) -> [f64; 4] {
+    [
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+        aw * bw - ax * bx - ay * by - az * bz,
+    ]
+}
+
+fn power([x, y, z, w]: [f64; 4], times: f64) -> [f64; 4] {
+    let sine = libm::sqrt(x * x + y * y + z * z);
+    let (new_sine, cosine) = libm::sincos(libm::atan2(sine, w) * times);
+    let scale = new_sine / sine.max(f64::MIN_POSITIVE);
+    [x * scale, y * scale, z * scale, cosine]
+}

@@ -1,0 +1,100 @@
+//! Timelines from RON files.
+
+mod file;
+mod lower;
+
+use alloc::format;
+use alloc::string::String;
+
+use gameplay_base::text::{self, TextError};
+use serde::de::DeserializeOwned;
+
+use self::file::{File, Header};
+use self::lower::Lowering;
+use crate::property::PropertyId;
+use crate::{BuildError, Property, Timeline, Tweenable};
+
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 64 << 20;
+/// The parser has a bound of its own, which leaves room for this depth with any block inside.
+const MAX_DEPTH: usize = 20;
+
+/// A [`Property`] of any type, made with `.into()`. It tells [`Timeline::from_ron`] what a name means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnyProperty(PropertyId);
+
+impl<V: Tweenable> From<Property<V>> for AnyProperty {
+    fn from(property: Property<V>) -> Self {
+        Self(property.id())
+    }
+}
+
+/// Why a file does not make a timeline.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// Something is wrong at a line and column.
+    #[error("line {line}, column {column}: {problem}")]
+    Text {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The character at fault within that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// Each block is well written, but together they do not make a timeline.
+    #[error("in {path}: {error}")]
+    Build {
+        /// The way to the innermost block at fault, such as `blocks > #2 Repeat > #1 Speed`.
+        path: String,
+        /// What is wrong there.
+        error: BuildError,
+    },
+    /// Lists of blocks nest more than 20 deep.
+    #[error("blocks nest more than {MAX_DEPTH} deep")]
+    TooDeep,
+    /// The file is over 64 MiB.
+    #[error("the file is over the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// The file gives a version of the format that this release does not know.
+    #[error(
+        "the file is in version {0} of the timeline format, but this release reads only version \
+         {VERSION}; a newer file needs a newer gameplay-timeline"
+    )]
+    Version(u32),
+}
+
+impl LoadError {
+    fn unreadable(TextError { line, column, mut problem }: TextError) -> Self {
+        // The parser's own advice is to raise a limit that the file's author cannot reach.
+        if problem.starts_with("Exceeded recursion limit") {
+            problem = format!("this is nested too deeply; blocks nest at most {MAX_DEPTH} deep");
+        }
+        Self::Text { line, column, problem }
+    }
+}
+
+impl<E: Clone + DeserializeOwned> Timeline<E> {
+    /// Reads a timeline that may use the given `properties`.
+    ///
+    #[doc = include_str!("../../FORMAT.md")]
+    pub fn from_ron(bytes: &[u8], properties: &[AnyProperty]) -> Result<Self, LoadError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(LoadError::TooLarge);
+        }
+        let text = text::decode(bytes).map_err(LoadError::unreadable)?;
+        let file = text::from_ron::<File<E>>(text.as_bytes());
+        let version = match &file {
+            Ok(file) => file.version,
+            // Blocks that this release does not know are best explained by the version.
+            Err(_) => text::from_ron(text.as_bytes()).ok().and_then(|Header { version }| version),
+        };
+        match version.unwrap_or(VERSION) {
+            VERSION => {
+                Lowering { text: &text, properties }.timeline(&file.map_err(LoadError::unreadable)?)
+            }
+            other => Err(LoadError::Version(other)),
+        }
+    }
+}

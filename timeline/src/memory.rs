@@ -1,0 +1,106 @@
+//! The values that one playback was given, or has read and must remember.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::Value;
+use crate::kind::Kind;
+use crate::property::PropertyId;
+
+/// Room for one value in a [`Memory`].
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Slot {
+    offset: u32,
+    kind: Kind,
+}
+
+/// Where a timeline's slots are.
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    /// These come first.
+    pub(crate) inputs: alloc::vec::Vec<Input>,
+    words: u32,
+}
+
+/// A value that a playback can be given.
+#[derive(Debug)]
+pub(crate) struct Input {
+    pub(crate) property: PropertyId,
+    pub(crate) slot: Slot,
+    pub(crate) required: bool,
+}
+
+impl Layout {
+    pub(crate) fn add(&mut self, kind: Kind) -> Slot {
+        let slot = Slot { offset: self.words, kind };
+        self.words += 1 + kind.width() as u32;
+        slot
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words == 0
+    }
+
+    pub(crate) fn input(&self, name: &str) -> Option<&Input> {
+        self.inputs.iter().find(|input| input.property.name == name)
+    }
+
+    pub(crate) fn blank(&self) -> Memory {
+        Memory(smallvec![0; self.words as usize])
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn fits(&self, memory: &Memory) -> bool {
+        memory.0.len() == self.words as usize
+            && self.inputs.iter().all(|input| !input.required || memory.get(input.slot).is_some())
+    }
+
+    /// Empties every slot but the inputs.
+    pub(crate) fn forget_readings(&self, memory: &mut Memory) {
+        let inputs = self.inputs.iter().map(|input| 1 + input.slot.kind.width()).sum();
+        memory.0[inputs..].fill(0);
+    }
+}
+
+/// Each slot is a word that says whether it is filled, and then its value.
+#[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Memory(SmallVec<[u32; 12]>);
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+impl Memory {
+    pub(crate) fn get(&self, slot: Slot) -> Option<Value> {
+        let words = &self.0[slot.offset as usize..];
+        (words[0] != 0).then(|| Value::from_words(slot.kind, &words[1..]))
+    }
+
+    pub(crate) fn put(&mut self, slot: Slot, value: &Value) {
+        let words = &mut self.0[slot.offset as usize..];
+        words[0] = 1;
+        words[1..=slot.kind.width()].copy_from_slice(value.words());
+    }
+}
+
+/// All that a value depends on, besides the timeline and the position.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) layout: &'a Layout,
+    pub(crate) memory: &'a Memory,
+    /// Whether an endless repeat that is between laps has ended, rather than begun the next.
+    pub(crate) last_lap: bool,
+}
+
+impl Scope<'_> {
+    pub(crate) fn given(&self, name: &str) -> Option<Value> {
+        self.memory.get(self.layout.input(name)?.slot)
+    }
+}
