@@ -1,7 +1,7 @@
 //! The classes of object that a map may hold.
 
 use gameplay_tags::Registry;
-use gameplay_timeline::{Ease, Property, Timeline, sequence, tween};
+use gameplay_timeline::{Ease, Property, Timeline, sequence, tween, tween_to};
 use glam::{Vec2, vec2};
 use tiled::{ObjectData, ObjectShape};
 
@@ -54,7 +54,8 @@ pub(crate) enum Kind {
     },
     /// Rises by its own height while on.
     Door {
-        seconds: f32,
+        open: Timeline,
+        shut: Timeline,
     },
     /// Goes along its path and back while on.
     Trap {
@@ -110,7 +111,11 @@ impl Object {
             ),
             "lamp" => (floating(8.0, 8.0), Kind::Lamp),
             "wire" => (drawn, Kind::Wire { points: polyline(data)? }),
-            "door" => (rectangle()?, Kind::Door { seconds: properties.seconds(1.0)? }),
+            "door" => {
+                let (area, seconds) = (rectangle()?, properties.seconds(1.0)?);
+                let open = slide(area.centre() - Vec2::Y * area.size.y, seconds)?;
+                (area, Kind::Door { open, shut: slide(area.centre(), seconds)? })
+            }
             "trap" => {
                 let path = path(properties.object("path")?, all)?;
                 let &start = path.first().ok_or("it needs an object property `path`")?;
@@ -175,6 +180,11 @@ fn path(id: Option<u32>, all: &[ObjectData]) -> Result<Vec<Vec2>, String> {
     polyline(&all[index]).map_err(|problem| format!("`path` names object {id}: {problem}"))
 }
 
+/// To `goal` from wherever the door is, so that it can turn round halfway.
+fn slide(goal: Vec2, seconds: f32) -> Result<Timeline, String> {
+    tween_to(POSITION, goal, seconds, Ease::CubicInOut).build().map_err(|error| error.to_string())
+}
+
 /// Out along `path` in `seconds`, and back in as many.
 fn lap(path: &[Vec2], seconds: f32) -> Result<Timeline, String> {
     let out = path.windows(2).map(|leg| (leg[0], leg[1]));
@@ -182,10 +192,10 @@ fn lap(path: &[Vec2], seconds: f32) -> Result<Timeline, String> {
     if length == 0.0 {
         return Err("its path has no length; drag the points apart".into());
     }
-    let legs = out.clone().chain(out.rev().map(|(from, to)| (to, from))).map(|(from, to)| {
+    let legs = out.map(|(from, to)| {
         tween(POSITION, from, to, seconds * from.distance(to) / length, Ease::SineInOut)
     });
-    sequence(legs).build().map_err(|error| error.to_string())
+    sequence(legs).yoyo().build().map_err(|error| error.to_string())
 }
 
 /// Maps keep to their own branch of the tags, so that none can tamper with the toy's state.

@@ -1,6 +1,5 @@
 //! What an actor can be made of.
 
-use gameplay_timeline::Playback;
 use gameplay_utility_ai::Brain;
 use hecs::{EntityBuilder, EntityRef};
 use serde::{Deserialize, Serialize};
@@ -59,7 +58,6 @@ row! {
     faces_left: FacesLeft,
     motion: Motion,
     toy: Toy,
-    playback: Playback,
     wasp: Wasp,
     brain: Brain<Act>,
 }

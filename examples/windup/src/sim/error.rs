@@ -22,9 +22,9 @@ pub enum Error {
     /// The room's wiring ran away.
     #[error(transparent)]
     Switches(#[from] gameplay_switches::Error),
-    /// A door could not be moved from where it is.
+    /// A door or trap could not be moved.
     #[error(transparent)]
-    Timeline(#[from] gameplay_timeline::BuildError),
+    Timeline(#[from] gameplay_timeline::PlayError),
     /// The progress belongs to another game.
     #[error(transparent)]
     Progress(#[from] gameplay_save::Error),

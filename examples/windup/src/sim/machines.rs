@@ -1,8 +1,7 @@
 //! From tags to switches, and from switches to the timelines that move doors and traps.
 
 use gameplay_switches::{Event, Pulse};
-use gameplay_timeline::{Ease, EventKind, Playback, tween};
-use glam::Vec2;
+use gameplay_timeline::{EventKind, Value, Which};
 use hecs::Entity;
 
 use super::stage::Listener;
@@ -43,16 +42,9 @@ impl Stage {
 
             let object = self.object(room, actor)?;
             tick.cues.push(Cue::Switched(object.name.clone(), on));
-            if let Kind::Door { seconds } = object.kind {
-                // It starts from where it is, so it can turn round halfway.
-                let lift = if on { object.area.size.y } else { 0.0 };
-                let (from, to) =
-                    (self.area(actor)?.centre(), object.area.centre() - Vec2::Y * lift);
-                let slide = tween(POSITION, from, to, seconds, Ease::CubicInOut).build()?;
-                if let Ok(earlier) = self.actors.remove_one::<Playback>(actor) {
-                    self.timelines.cancel(earlier);
-                }
-                self.actors.insert_one(actor, self.timelines.play(&slide, actor))?;
+            if let Kind::Door { open, shut } = &object.kind {
+                self.timelines.cancel(Which::Target(actor));
+                self.timelines.play(if on { open } else { shut }, actor);
             }
             self.start_lap(tick, actor)?;
         }
@@ -60,14 +52,15 @@ impl Stage {
     }
 
     pub(super) fn run_timelines(&mut self, tick: &mut Tick) -> Result<(), Error> {
-        self.timelines.advance(STEP);
+        self.timelines.advance_reading(STEP, |actor, _position| {
+            Some(Value::new(self.actors.get::<&Rect>(actor).ok()?.centre()))
+        });
         for (actor, centre) in self.timelines.changes_of(POSITION) {
             let mut area = self.actors.get::<&mut Rect>(actor)?;
             area.min = (centre - area.size / 2.0).round();
         }
         while let Some(event) = self.timelines.next_event()? {
             if event.kind == EventKind::Completed {
-                self.actors.remove_one::<Playback>(event.target)?;
                 tick.cues.push(Cue::Arrived(self.object(tick.room, event.target)?.name.clone()));
                 self.start_lap(tick, event.target)?;
             }
@@ -79,9 +72,9 @@ impl Stage {
     fn start_lap(&mut self, tick: &Tick, actor: Entity) -> Result<(), Error> {
         if let Kind::Trap { lap, .. } = &self.object(tick.room, actor)?.kind
             && self.tags.has(actor, tick.game.names.on)
-            && !self.actors.entity(actor)?.has::<Playback>()
+            && self.timelines.playbacks(Which::Target(actor)).next().is_none()
         {
-            self.actors.insert_one(actor, self.timelines.play(lap, actor))?;
+            self.timelines.play(lap, actor);
         }
         Ok(())
     }
