@@ -14,7 +14,7 @@ fn bounce_out(t: f64) -> f64 {
     7.5625 * (t - middle / 2.75).powi(2) + floor
 }
 
-fn reference(ease: Ease, t: f64) -> f64 {
+fn reference(ease: &Ease, t: f64) -> f64 {
     let name = format!("{ease:?}");
     let both = name.ends_with("InOut");
     let (pull, period) = if both { (1.70158 * 1.525, 0.45) } else { (1.70158, 0.3) };
@@ -47,7 +47,7 @@ fn every_easing_is_close_to_its_formula() {
     let tiny = (2..25).map(|power| 0.5f32.powi(power));
     let steep = tiny.flat_map(|gap| [gap * 0.3, 0.5 - gap, 0.5 + gap, 1.0 - gap]);
     for t in even.chain(steep) {
-        for &ease in Ease::ALL {
+        for ease in Ease::ALL {
             let error = (f64::from(ease.apply(t)) - reference(ease, t.into())).abs();
             assert!(error < 1e-5, "{ease:?} is off by {error} at {t}");
         }
@@ -56,7 +56,7 @@ fn every_easing_is_close_to_its_formula() {
 
 #[test]
 fn every_easing_is_exact_at_and_past_its_ends() {
-    for &ease in Ease::ALL {
+    for ease in Ease::ALL {
         for t in [0.0, -0.0, -3.0, f32::NEG_INFINITY, f32::NAN] {
             assert_eq!(ease.apply(t).to_bits(), 0, "{ease:?} at {t}");
         }

@@ -1,229 +1,223 @@
-//! Random timelines and commands, against a model that looks at everything on every tick.
+//! Random nested blocks, against a naive recursive model in `f64`.
 
-use std::collections::BTreeMap;
+mod common;
 
-use gameplay_timeline::{
-    Block, Ease, EventKind, Playback, Player, Property, Time, Timeline, call, delay, parallel,
-    sequence, tween,
-};
+use common::tree::{Ends, Laps, Move, PROPERTIES, Tree, tree};
+use common::{Stage, X, Y, events, seeded};
+use gameplay_timeline::EventKind::{self, Begin, Call, Completed, End};
+use gameplay_timeline::{Play, Time};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-const TICK: Time = Time::from_millis(70);
-const PROPERTIES: [Property<[f32; 2]>; 2] = [Property::new("a"), Property::new("b")];
+/// Where both properties are before the timeline starts.
+const ORIGIN: f32 = 7.0;
 
-#[derive(Clone, Copy, Debug)]
-struct Move {
-    property: usize,
-    ends: [[f32; 2]; 2],
-    ticks: u64,
-    ease: Ease,
-}
-
-impl Move {
-    fn block(self) -> Block<u8> {
-        let Self { property, ends: [from, to], ticks, ease } = self;
-        tween(PROPERTIES[property], from, to, TICK * ticks, ease)
-    }
-
-    fn value(self, tick: u64) -> [f32; 2] {
-        self.block().build().unwrap().sample(PROPERTIES[self.property], TICK * tick).unwrap()
-    }
-}
-
-#[derive(Clone, Debug)]
-enum Tree {
+enum Writer {
     Move(Move),
-    Delay(u64),
-    Call(u8),
-    Sequence(Vec<Tree>),
-    Parallel(Vec<Tree>),
+    Laps(Laps, Layout),
 }
 
-impl Tree {
-    fn block(&self) -> Block<u8> {
-        match self {
-            Self::Move(motion) => motion.block(),
-            Self::Delay(ticks) => delay(TICK * *ticks),
-            Self::Call(event) => call(*event),
-            Self::Sequence(trees) => sequence(trees.iter().map(Self::block)),
-            Self::Parallel(trees) => parallel(trees.iter().map(Self::block)),
-        }
-    }
-
-    /// Visits each leaf with its start, and returns the end.
-    fn walk(&self, start: u64, visit: &mut impl FnMut(u64, &Self)) -> u64 {
-        visit(start, self);
-        match self {
-            Self::Move(Move { ticks, .. }) | Self::Delay(ticks) => start + ticks,
-            Self::Call(_) => start,
-            Self::Sequence(trees) => trees.iter().fold(start, |at, tree| tree.walk(at, visit)),
-            Self::Parallel(trees) => {
-                trees.iter().map(|tree| tree.walk(start, visit)).max().unwrap_or(start)
-            }
-        }
-    }
-}
-
-fn tree() -> impl Strategy<Value = Tree> {
-    let ends = prop::array::uniform2(prop::array::uniform2(-99f32..99.0));
-    let motion = (0..2usize, ends, 0..6u64, prop::sample::select(&Ease::ALL[..4]))
-        .prop_map(|(property, ends, ticks, ease)| Tree::Move(Move { property, ends, ticks, ease }));
-    let leaf = prop_oneof![
-        3 => motion,
-        1 => (0..4u64).prop_map(Tree::Delay),
-        1 => any::<u8>().prop_map(Tree::Call),
-    ];
-    leaf.prop_recursive(3, 12, 4, |inner| {
-        let trees = prop::collection::vec(inner, 0..5);
-        prop_oneof![trees.clone().prop_map(Tree::Sequence), trees.prop_map(Tree::Parallel)]
-    })
-}
-
-/// A target and a property.
-type Channel = (u8, usize);
-type Told = (Playback, u8, EventKind<u8>);
-
+/// Writers and events with their times, in the order in which they were written.
 #[derive(Default)]
-struct Model {
-    now: u64,
-    /// Oldest first: the handle, tree, target, start, and the last tick that was looked at.
-    live: Vec<(Playback, Tree, u8, u64, Option<u64>)>,
-    /// The playback, its start, and the tween.
-    running: BTreeMap<Channel, (Playback, u64, Move)>,
-    world: BTreeMap<Channel, [f32; 2]>,
-    events: Vec<Told>,
+struct Layout {
+    length: f64,
+    writers: Vec<(f64, Writer)>,
+    events: Vec<(f64, EventKind<u8>)>,
 }
 
-impl Model {
-    fn look(&mut self) {
-        let now = self.now;
-        let ages: Vec<_> = self.live.iter().map(|live| live.0).collect();
-        let age = |handle| ages.iter().position(|&other| other == handle);
-        self.live.retain_mut(|(handle, tree, target, started, seen)| {
-            if seen.replace(now) == Some(now) {
-                return true;
+impl Layout {
+    fn of(tree: &Tree, scale: f64) -> Self {
+        let mut all = Self::default();
+        let of = |tree| Self::of(tree, scale);
+        match tree {
+            Tree::Move(motion) => {
+                all.length = motion.seconds * scale;
+                all.writers.push((0.0, Writer::Move(Move { seconds: all.length, ..*motion })));
             }
-            let end = tree.walk(*started, &mut |start, leaf| match *leaf {
-                Tree::Call(event) if start == now => {
-                    self.events.push((*handle, *target, EventKind::Call(event)));
-                }
-                Tree::Move(motion) if start == now => {
-                    let channel = (*target, motion.property);
-                    let beaten =
-                        self.running.get(&channel).is_some_and(|&(rival, since, other)| {
-                            age(rival) > age(*handle) && since + other.ticks > now
-                        });
-                    if !beaten {
-                        self.running.insert(channel, (*handle, now, motion));
-                    }
-                }
-                _ => {}
-            });
-            if end == now {
-                self.events.push((*handle, *target, EventKind::Completed));
+            Tree::Delay(seconds) => all.length = seconds * scale,
+            Tree::Call(event) => all.events.push((0.0, Call(*event))),
+            Tree::Span(event, tree) => {
+                all.events.push((0.0, Begin(*event)));
+                all.add(0.0, of(tree));
+                all.events.push((all.length, End(*event)));
             }
-            end > now
-        });
-        self.running.retain(|channel, &mut (_, since, motion)| {
-            self.world.insert(*channel, motion.value(now - since));
-            now < since + motion.ticks
-        });
+            Tree::Sequence(trees) => trees.iter().for_each(|tree| all.add(all.length, of(tree))),
+            Tree::Parallel(trees) => trees.iter().for_each(|tree| all.add(0.0, of(tree))),
+            Tree::Stagger(gap, trees) => {
+                for (place, tree) in trees.iter().enumerate() {
+                    all.add(gap * scale * place as f64, of(tree));
+                }
+            }
+            Tree::Overlap(lead, pair) => {
+                all = of(&pair[0]);
+                all.add((all.length - lead * scale).max(0.0), of(&pair[1]));
+            }
+            Tree::Speed(factor, tree) => all = Self::of(tree, scale / factor),
+            Tree::Laps(Laps::Repeat(0), _) => {}
+            Tree::Laps(laps, tree) => {
+                let lap = of(tree);
+                for backward in directions(*laps) {
+                    let events = if backward { lap.retraced_events() } else { lap.events.clone() };
+                    all.add(all.length, Self { length: lap.length, writers: vec![], events });
+                }
+                all.writers.push((0.0, Writer::Laps(*laps, lap)));
+            }
+        }
+        all.writers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        all.events.sort_by(|a, b| a.0.total_cmp(&b.0));
+        all
     }
 
-    fn advance(&mut self, ticks: u64) {
-        self.look();
-        for _ in 0..ticks {
-            self.now += 1;
-            self.look();
+    fn add(&mut self, start: f64, other: Self) {
+        self.length = self.length.max(start + other.length);
+        self.writers.extend(other.writers.into_iter().map(|(at, writer)| (start + at, writer)));
+        self.events.extend(other.events.into_iter().map(|(at, event)| (start + at, event)));
+    }
+
+    fn retraced_events(&self) -> Vec<(f64, EventKind<u8>)> {
+        let mirrored = |event| match event {
+            Begin(event) => End(event),
+            End(event) => Begin(event),
+            other => other,
+        };
+        self.events.iter().rev().map(|&(at, event)| (self.length - at, mirrored(event))).collect()
+    }
+
+    fn writers_of(&self, property: usize) -> impl Iterator<Item = &(f64, Writer)> {
+        self.writers.iter().filter(move |(_, writer)| match writer {
+            Writer::Move(motion) => motion.property == property,
+            Writer::Laps(_, lap) => lap.writes(property),
+        })
+    }
+
+    fn writes(&self, property: usize) -> bool {
+        self.writers_of(property).next().is_some()
+    }
+
+    /// Where a property that came in at `entry` is at `time`.
+    fn value(&self, property: usize, time: f64, entry: f64, swapped: bool) -> f64 {
+        let mut writers = self.writers_of(property).filter(|(at, _)| *at <= time).peekable();
+        let mut value = entry;
+        while let Some((start, writer)) = writers.next() {
+            let (until, cut) = writers.peek().map_or((time, false), |next| (next.0, true));
+            value = writer.value(property, until - start, value, swapped && !cut);
+        }
+        value
+    }
+
+    /// Like `value`, but before the first tween it shows where that starts.
+    fn retraced(&self, property: usize, time: f64, entry: f64, swapped: bool) -> f64 {
+        match self.writers_of(property).next().unwrap() {
+            (start, first) if time < *start => first.start_value(property, entry),
+            _ => self.value(property, time, entry, swapped),
+        }
+    }
+}
+
+/// Whether each lap runs backwards.
+fn directions(laps: Laps) -> Vec<bool> {
+    match laps {
+        Laps::Repeat(count) => vec![false; count as usize],
+        Laps::Reversed => vec![true],
+        Laps::Yoyo | Laps::YoyoSwapped => vec![false, true],
+    }
+}
+
+impl Writer {
+    fn start_value(&self, property: usize, entry: f64) -> f64 {
+        match self {
+            Self::Move(Move { ends: Ends::Between(from, _), .. }) => f64::from(*from),
+            Self::Move(_) => entry,
+            Self::Laps(Laps::Reversed, lap) => lap.value(property, lap.length, entry, false),
+            Self::Laps(_, lap) => lap.retraced(property, -1.0, entry, false),
         }
     }
 
-    fn cancel(&mut self, handle: Playback) -> bool {
-        self.running.retain(|_, running| running.0 != handle);
-        self.live.extract_if(.., |live| live.0 == handle).count() == 1
+    fn value(&self, property: usize, time: f64, entry: f64, swapped: bool) -> f64 {
+        match self {
+            Self::Move(Move { ends, seconds, power, .. }) => {
+                let (from, to) = match *ends {
+                    Ends::Between(from, to) => (from.into(), to.into()),
+                    Ends::To(to) => (entry, to.into()),
+                    Ends::By(amount) => (entry, entry + f64::from(amount)),
+                };
+                let done = if time >= *seconds { 1.0 } else { time / seconds };
+                let ease = |done: f64| done.powi((*power).into());
+                from + (to - from) * if swapped { 1.0 - ease(1.0 - done) } else { ease(done) }
+            }
+            Self::Laps(laps, lap) => {
+                let (mut time, mut value) = (time, entry);
+                for backward in directions(*laps) {
+                    let over = time >= lap.length;
+                    value = if backward {
+                        let back = if over { -1.0 } else { lap.length - time };
+                        lap.retraced(property, back, entry, swapped != (*laps == Laps::YoyoSwapped))
+                    } else {
+                        lap.value(property, time, value, swapped)
+                    };
+                    if !over {
+                        break;
+                    }
+                    time -= lap.length;
+                }
+                value
+            }
+        }
     }
 }
 
-#[derive(Clone, Debug)]
-enum Command {
-    Play(Tree, u8),
-    Cancel(prop::sample::Index),
-    Advance { ticks: u64, slice: u64 },
-    Read,
-    Restore,
-}
-
-fn command() -> impl Strategy<Value = Command> {
-    prop_oneof![
-        3 => (tree(), 0..3u8).prop_map(|(tree, target)| Command::Play(tree, target)),
-        1 => any::<prop::sample::Index>().prop_map(Command::Cancel),
-        3 => (0..5u64, 2_000_000..90_000_000u64)
-            .prop_map(|(ticks, slice)| Command::Advance { ticks, slice }),
-        2 => Just(Command::Read),
-        1 => Just(Command::Restore),
-    ]
-}
-
-fn read(player: &mut Player<u8, u8>) -> (Vec<(Channel, [f32; 2])>, Vec<Told>) {
-    let mut changes = Vec::new();
-    for (index, property) in PROPERTIES.into_iter().enumerate() {
-        changes.extend(player.changes_of(property).map(|(target, value)| ((target, index), value)));
+/// Looks between the instants at which things happen, where no value is in the middle of a jump.
+fn check(tree: &Tree, stride: u32) -> Result<(), TestCaseError> {
+    let (layout, timeline) = (Layout::of(tree, 1.0), tree.block().build().unwrap());
+    prop_assert_eq!(timeline.duration(), Some(layout.length.into()));
+    let play = Play::new().with(X, ORIGIN).with(Y, ORIGIN);
+    let mut player = Stage::new();
+    player.play_with(&timeline, 0, &play);
+    let mut expected = layout.events.clone();
+    expected.push((layout.length, Completed));
+    let (mut world, mut before, mut now) = ([ORIGIN; 2], 0.0, 1.0 / 128.0);
+    while !expected.is_empty() {
+        player.advance(now - before);
+        let due: Vec<_> = expected.extract_if(.., |(at, _)| *at <= now).map(|due| due.1).collect();
+        prop_assert_eq!(events(&mut player), due, "at {}", now);
+        for (index, property) in PROPERTIES.into_iter().enumerate() {
+            player.changes_of(property).for_each(|(_, value)| world[index] = value);
+            let (got, model) = (world[index], layout.value(index, now, ORIGIN.into(), false));
+            let close = (f64::from(got) - model).abs() < 2e-3;
+            prop_assert!(close, "property {} is {} at {}, not {}", index, got, now, model);
+            let sampled = timeline.sample_with(property, Time::from(now), &play);
+            prop_assert_eq!(sampled.unwrap_or(ORIGIN), got, "sampling {} at {}", index, now);
+        }
+        (before, now) = (now, now + f64::from(stride) / 64.0);
     }
-    let events = std::iter::from_fn(|| player.next_event().unwrap());
-    (changes, events.map(|event| (event.playback, event.target, event.kind)).collect())
+    prop_assert!(player.is_empty());
+    Ok(())
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
-    /// The twin takes the same time in other slices, and is restored from snapshots on the way.
     #[test]
-    fn players_follow_the_model(commands in prop::collection::vec(command(), 0..50)) {
-        let (mut player, mut twin) = (Player::new(), Player::new());
-        let (mut model, mut world, mut handles) = (Model::default(), BTreeMap::new(), Vec::new());
-        for command in commands {
-            match command {
-                Command::Play(tree, target) => {
-                    let timeline: Timeline<u8> = tree.block().build().unwrap();
-                    let handle = player.play(&timeline, target);
-                    prop_assert_eq!(twin.play(&timeline, target), handle);
-                    model.live.push((handle, tree, target, model.now, None));
-                    handles.push(handle);
-                }
-                Command::Cancel(_) if handles.is_empty() => {}
-                Command::Cancel(index) => {
-                    let handle = *index.get(&handles);
-                    let was_live = model.cancel(handle);
-                    prop_assert_eq!([player.cancel(handle), twin.cancel(handle)], [was_live; 2]);
-                }
-                Command::Advance { ticks, slice } => {
-                    model.advance(ticks);
-                    player.advance(TICK * ticks);
-                    let units = (TICK * ticks).units();
-                    (0..units / slice).for_each(|_| twin.advance(Time::from_units(slice)));
-                    twin.advance(Time::from_units(units % slice));
-                }
-                Command::Read => {
-                    let (changes, events) = read(&mut player);
-                    prop_assert_eq!(&read(&mut twin), &(changes.clone(), events.clone()));
-                    prop_assert_eq!(BTreeMap::from_iter(changes.clone()).len(), changes.len());
-                    world.extend(changes);
-                    prop_assert_eq!(&world, &model.world);
-                    prop_assert_eq!(events, std::mem::take(&mut model.events));
-                }
-                Command::Restore => {
-                    let bytes = postcard::to_allocvec(&twin).unwrap();
-                    prop_assert_eq!(&bytes, &postcard::to_allocvec(&player).unwrap());
-                    twin.clone_from(&postcard::from_bytes(&bytes).unwrap());
-                }
-            }
-            prop_assert_eq!(&player, &twin);
-            prop_assert_eq!(player.len(), model.live.len());
-        }
+    fn tweens_with_both_ends_follow_the_model(tree in tree(false), stride in 3..90u32) {
+        check(&tree, stride)?;
+    }
+
+    #[test]
+    fn relative_tweens_follow_the_model(tree in tree(true), stride in 3..90u32) {
+        check(&tree, stride)?;
+    }
+
+    #[test]
+    fn playing_back_to_the_start_mirrors_the_events(tree in tree(false)) {
+        let layout = Layout::of(&tree, 1.0);
+        let timeline = gameplay_timeline::delay(1.0)
+            .then(tree.block())
+            .then(gameplay_timeline::delay(1.0));
+        let (mut player, playback) = common::started(timeline);
+        player.advance(layout.length + 1.5);
+        events(&mut player);
+        player.reverse(playback);
+        player.advance(layout.length + 1.5);
+        let mirrored = layout.retraced_events().into_iter().map(|(_, event)| event);
+        prop_assert_eq!(events(&mut player), Vec::from_iter(mirrored.chain([Completed])));
     }
 }

@@ -1,32 +1,10 @@
-//! The documented rules, one by one.
+//! The rules of time: what a step carries over, fires and ends on.
 
+mod common;
+
+use common::*;
 use gameplay_timeline::EventKind::{Call, Completed};
-use gameplay_timeline::{
-    Block, BuildError, Ease, EventKind, Player, Property, Time, Timeline, call, delay, parallel,
-    sequence, tween,
-};
-use glam::Vec3;
-
-const X: Property<f32> = Property::new("x");
-
-fn line(from: f32, to: f32, seconds: f64) -> Block<u8> {
-    tween(X, from, to, seconds, Ease::Linear)
-}
-
-fn playing(block: Block<u8>) -> Player<u32, u8> {
-    let mut player = Player::new();
-    player.play(&block.build().unwrap(), 0);
-    player
-}
-
-fn step(player: &mut Player<u32, u8>, seconds: f64) -> Vec<f32> {
-    player.advance(seconds);
-    player.changes_of(X).map(|(_, value)| value).collect()
-}
-
-fn events(player: &mut Player<u32, u8>) -> Vec<EventKind<u8>> {
-    std::iter::from_fn(|| player.next_event().unwrap()).map(|event| event.kind).collect()
-}
+use gameplay_timeline::{Ease, Player, Time, Timeline, call, delay, sequence, set, tween};
 
 #[test]
 fn leftover_time_carries_into_the_next_leg() {
@@ -39,7 +17,7 @@ fn the_last_value_is_exact_and_waits_to_be_taken_once() {
     let mut player = playing(line(1e8, 0.1, 1.0));
     player.advance(1.0);
     assert_eq!(step(&mut player, 1.0), [0.1]);
-    assert_eq!(step(&mut player, 1.0), []);
+    assert_eq!(step(&mut player, 1.0), NOTHING);
 }
 
 #[test]
@@ -47,7 +25,7 @@ fn a_step_of_no_time_changes_nothing() {
     let mut player = playing(line(0.0, 4.0, 1.0));
     assert_eq!(step(&mut player, 0.5), [2.0]);
     for seconds in [0.0, -1.0, f64::NAN] {
-        assert_eq!(step(&mut player, seconds), []);
+        assert_eq!(step(&mut player, seconds), NOTHING);
     }
 }
 
@@ -67,51 +45,6 @@ fn a_call_at_time_zero_fires_once() {
 }
 
 #[test]
-fn the_newer_playback_keeps_a_property() {
-    let mut player = playing(line(0.0, 8.0, 2.0).then(line(8.0, 0.0, 1.0)));
-    player.advance(0.5);
-    player.play(&line(2.0, 0.0, 0.5).build().unwrap(), 0);
-    assert_eq!(step(&mut player, 0.25), [1.0]);
-    assert_eq!(step(&mut player, 0.25), [0.0]);
-    assert_eq!(step(&mut player, 0.5), []);
-    assert_eq!(step(&mut player, 1.0), [4.0]);
-}
-
-#[test]
-fn an_overtaken_tween_does_not_end_the_one_that_took_over() {
-    for (seconds, expected) in [(1.0, [vec![20.0], vec![]]), (2.0, [vec![15.0], vec![20.0]])] {
-        let takeover = delay(1.0).then(line(10.0, 20.0, seconds));
-        let mut player = playing(parallel([line(0.0, 1.0, 2.0), takeover]));
-        assert_eq!([step(&mut player, 2.0), step(&mut player, 1.0)], expected);
-    }
-}
-
-#[test]
-fn a_stale_handle_cannot_cancel_a_newer_playback() {
-    let (timeline, mut player) = (line(0.0, 4.0, 1.0).build().unwrap(), Player::new());
-    let old = player.play(&timeline, 0);
-    player.advance(1.0);
-    let new = player.play(&timeline, 0);
-    assert!(!player.cancel(old) && !player.contains(old) && player.contains(new));
-    assert_eq!(step(&mut player, 0.25), [1.0]);
-    assert_eq!((player.position(old), player.position(new)), (None, Some(0.25.into())));
-}
-
-#[test]
-fn handlers_that_replay_without_end_are_reported() {
-    let (timeline, mut player) = (call(0).build().unwrap(), playing(delay(0.0)));
-    let outcome = loop {
-        player.advance(0.0);
-        match player.next_event() {
-            Ok(Some(event)) if event.kind == Completed => _ = player.play(&timeline, 0),
-            Ok(Some(_)) => {}
-            outcome => break outcome,
-        }
-    };
-    assert!(outcome.is_err());
-}
-
-#[test]
 fn huge_steps_do_not_use_up_the_clock() {
     let mut player = Player::new();
     for _ in 0..3 {
@@ -125,24 +58,10 @@ fn huge_steps_do_not_use_up_the_clock() {
 }
 
 #[test]
-fn one_timeline_drives_properties_of_several_types() {
-    const PLACE: Property<Vec3> = Property::new("place");
-    const POSE: Property<[f32; 7]> = Property::new("pose");
-    let mut player = playing(parallel([
-        tween(PLACE, Vec3::ZERO, Vec3::new(2.0, 4.0, 6.0), 1.0, Ease::Linear),
-        tween(POSE, [0.0; 7], [4.0; 7], 1.0, Ease::QuadIn),
-    ]));
-    player.advance(0.5);
-    let changes: Vec<_> =
-        player.changes().map(|(_, name, value)| (name, value.get(), value.get())).collect();
-    let place = Vec3::new(1.0, 2.0, 3.0);
-    assert_eq!(changes, [("place", Some(place), None), ("pose", None, Some([1.0; 7]))]);
-}
-
-#[test]
 fn full_columns_agree_with_sampling_bit_for_bit() {
     let timeline = |id: usize| -> Timeline {
-        let ease = if id < 600 { Ease::ElasticOut } else { Ease::ALL[id % Ease::ALL.len()] };
+        let ease =
+            if id < 600 { Ease::ElasticOut } else { Ease::ALL[id % Ease::ALL.len()].clone() };
         tween(X, -3.3, id as f32, 1.0 + id as f64 / 97.0, ease).build().unwrap()
     };
     let timelines: Vec<_> = (0..2000).map(timeline).collect();
@@ -163,54 +82,73 @@ fn full_columns_agree_with_sampling_bit_for_bit() {
 }
 
 #[test]
-fn bad_blocks_are_refused_by_name() {
-    for (from, to) in [(f32::NAN, 0.0), (0.0, f32::INFINITY), (f32::MIN, f32::MAX)] {
-        let error = BuildError::NotFinite { property: "x".into(), start: Time::from_secs(2) };
-        assert_eq!(delay(2.0).then(line(from, to, 1.0)).build(), Err(error));
-    }
-    let pair = tween(Property::new("x"), [0.0; 2], [1.0; 2], 1.0, Ease::Linear);
-    let error = BuildError::MixedTypes { property: "x".into() };
-    assert_eq!(line(0.0, 1.0, 1.0).then(pair).build(), Err(error));
-    let error = BuildError::TooLong { duration: Time::MAX };
-    assert_eq!(line(0.0, 1.0, f64::INFINITY).build(), Err(error));
+fn one_step_fires_every_call_that_it_crosses_and_counts_the_loops() {
+    let (mut player, playback) = started(sequence([call(1), delay(1.0), call(2)]).repeat(4));
+    player.advance(2.5);
+    assert_eq!(events(&mut player), [1, 2, 1, 2, 1].map(Call));
+    assert_eq!(player.loops(playback), Some(2));
+    player.advance(99.0);
+    assert_eq!(events(&mut player), [Call(2), Call(1), Call(2), Completed]);
 }
 
 #[test]
-fn fingerprints_follow_content_and_not_nesting() {
-    let of = |block: Block<u8>| block.build().unwrap().fingerprint();
-    let flat = of(sequence([delay(1.0), line(0.0, 1.0, 1.0), call(1)]));
-    assert_eq!(flat, of(delay(1.0).then(line(0.0, 1.0, 1.0).then(call(1)))));
-    assert_ne!(flat, of(sequence([delay(1.0), line(0.0, 1.0, 1.0), call(2)])));
-    assert_ne!(flat, of(sequence([delay(1.0), line(0.0, 2.0, 1.0), call(1)])));
+fn ten_hours_of_looping_do_not_drift() {
+    let (mut player, playback) = started(line(0.0, 8.0, 0.3).yoyo().forever());
+    for _ in 0..10 * 3600 * 30 {
+        player.advance(Time::from_hz(30));
+    }
+    assert_eq!(step(&mut player, 0.075), [2.0]);
+    assert_eq!(player.position(playback), Some(Time::from_millis(36_000_075)));
+    assert_eq!(player.loops(playback), Some(60_000));
 }
 
 #[test]
-fn a_warm_player_allocates_nothing() {
-    let timelines: Vec<_> = (1..8)
-        .map(|n| sequence([delay(0.1), line(0.0, 1.0, f64::from(n) / 10.0), call(n)]))
-        .map(|block| block.build().unwrap())
-        .collect();
-    let long = line(0.0, 1.0, 9000.0).build().unwrap();
-    let (mut player, mut copy) = (Player::new(), Player::new());
-    for target in 0..70 {
-        player.play(&timelines[target % 7], target);
+fn a_huge_step_over_a_tiny_loop_carries_over_the_calls_that_it_could_not_deliver() {
+    let lap = line(0.0, 4.0, 0.001).then(call(1));
+    let mut player = playing(lap.forever());
+    assert_eq!(step(&mut player, 300.000_25), [1.0]);
+    let mut calls = events(&mut player).len();
+    assert!((1..=100_064).contains(&calls), "{calls} calls in one step");
+    for _ in 0..30 {
+        assert_eq!(step(&mut player, 0.0), NOTHING);
+        calls += events(&mut player).len();
     }
-    let mut run = |frames| {
-        let mut changes = 0;
-        for _ in 0..frames {
-            let brief = player.play(&long, 99);
-            player.advance(Time::from_hz(10));
-            changes += player.changes_of(X).count();
-            player.cancel(brief);
-            while let Some(event) = player.next_event().unwrap() {
-                if event.kind == Completed {
-                    player.play(&timelines[event.target % 7], event.target);
-                }
-            }
-            copy.clone_from(&player);
-        }
-        assert!(changes > frames * 50);
-    };
-    run(1000);
-    assert_eq!(allocation_counter::measure(|| run(2000)).count_total, 0);
+    assert_eq!(calls, 300_000);
+}
+
+#[test]
+fn completion_comes_after_the_calls_that_were_carried_over() {
+    let mut player = playing(line(0.0, 4.0, 0.001).then(call(1)).repeat(200_000));
+    assert_eq!(step(&mut player, 1000.0), [4.0]);
+    let mut told = Vec::new();
+    for _ in 0..30 {
+        told.extend(events(&mut player));
+        player.advance(0.1);
+    }
+    assert_eq!((told.len(), told.last()), (200_001, Some(&Completed)));
+}
+
+#[test]
+fn a_year_of_the_shortest_laps_is_one_bounded_step() {
+    let lap = tween(X, 0.0, 4.0, Time::from_units(4), Ease::Linear).then(call(1));
+    let (mut player, playback) = started(lap.forever());
+    assert_eq!(step(&mut player, Time::from_secs(31_536_000) + Time::from_units(1)), [1.0]);
+    assert!(events(&mut player).len() <= 100_064);
+    player.seek(playback, 0.0);
+    player.advance(0.0);
+    assert_eq!(events(&mut player), []);
+}
+
+#[test]
+fn a_tween_starts_from_a_set_that_the_same_frame_crossed() {
+    let block = || sequence([delay(0.25), set(X, 100.0), line_to(50.0, 1.0)]);
+    assert_eq!(step(&mut playing(block()), 0.75), [75.0]);
+    assert_eq!(step_world(&mut playing(block()), &mut 3.0, 0.75), 75.0);
+}
+
+#[test]
+fn a_yoyo_retraces_time_unless_it_swaps_ends() {
+    let rise = || tween(X, 0.0, 1.0, 1.0, Ease::QuadIn);
+    assert_eq!(step(&mut playing(rise().yoyo()), 1.25), [0.5625]);
+    assert_eq!(step(&mut playing(rise().yoyo_swapped()), 1.25), [0.9375]);
 }
