@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 }
 
 fn play(path: &std::path::Path) -> Result<(), Box<dyn Error>> {
-    let scene = Timeline::from_ron(&std::fs::read(path)?, &[POSITION.into(), ALPHA.into()])?;
+    let scene = Timeline::<Cue>::from_ron(&std::fs::read(path)?, &[POSITION.into(), ALPHA.into()])?;
     let mut player = Player::new();
     let playback = player.play(&scene, "keeper");
 
