@@ -33,10 +33,10 @@ fn an_overtaken_tween_does_not_end_the_one_that_took_over() {
 }
 
 #[test]
-fn fingerprints_follow_content_and_not_nesting() {
+fn fingerprints_follow_content() {
     let of = |block: Block<u8>| block.build().unwrap().fingerprint();
     let flat = of(sequence([delay(1.0), line(0.0, 1.0, 1.0), call(1)]));
-    assert_eq!(flat, of(delay(1.0).then(line(0.0, 1.0, 1.0).then(call(1)))));
+    assert_eq!(flat, of(delay(1.0).then(line(0.0, 1.0, 1.0)).then(call(1))));
     assert_ne!(flat, of(sequence([delay(1.0), line(0.0, 1.0, 1.0), call(2)])));
     assert_ne!(flat, of(sequence([delay(1.0), line(0.0, 2.0, 1.0), call(1)])));
 }

@@ -11,13 +11,20 @@ use proptest::prelude::*;
 /// Where both properties are before the timeline starts.
 const ORIGIN: f32 = 7.0;
 
+#[derive(Clone)]
 enum Writer {
     Move(Move),
-    Laps(Laps, Layout),
+    /// It starts `lead` into its first lap, with the first tween of its property.
+    Laps {
+        property: usize,
+        lead: f64,
+        laps: Laps,
+        lap: Layout,
+    },
 }
 
 /// Writers and events with their times, in the order in which they were written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Layout {
     length: f64,
     writers: Vec<(f64, Writer)>,
@@ -59,7 +66,14 @@ impl Layout {
                     let events = if backward { lap.retraced_events() } else { lap.events.clone() };
                     all.add(all.length, Self { length: lap.length, writers: vec![], events });
                 }
-                all.writers.push((0.0, Writer::Laps(*laps, lap)));
+                for property in 0..PROPERTIES.len() {
+                    let Some(&(first, _)) = lap.writers_of(property).next() else { continue };
+                    let lead = if *laps == Laps::Reversed { 0.0 } else { first };
+                    all.writers.push((
+                        lead,
+                        Writer::Laps { property, lead, laps: *laps, lap: lap.clone() },
+                    ));
+                }
             }
         }
         all.writers.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -85,12 +99,8 @@ impl Layout {
     fn writers_of(&self, property: usize) -> impl Iterator<Item = &(f64, Writer)> {
         self.writers.iter().filter(move |(_, writer)| match writer {
             Writer::Move(motion) => motion.property == property,
-            Writer::Laps(_, lap) => lap.writes(property),
+            Writer::Laps { property: written, .. } => *written == property,
         })
-    }
-
-    fn writes(&self, property: usize) -> bool {
-        self.writers_of(property).next().is_some()
     }
 
     /// Where a property that came in at `entry` is at `time`.
@@ -127,8 +137,10 @@ impl Writer {
         match self {
             Self::Move(Move { ends: Ends::Between(from, _), .. }) => f64::from(*from),
             Self::Move(_) => entry,
-            Self::Laps(Laps::Reversed, lap) => lap.value(property, lap.length, entry, false),
-            Self::Laps(_, lap) => lap.retraced(property, -1.0, entry, false),
+            Self::Laps { laps: Laps::Reversed, lap, .. } => {
+                lap.value(property, lap.length, entry, false)
+            }
+            Self::Laps { lap, .. } => lap.retraced(property, -1.0, entry, false),
         }
     }
 
@@ -144,8 +156,8 @@ impl Writer {
                 let ease = |done: f64| done.powi((*power).into());
                 from + (to - from) * if swapped { 1.0 - ease(1.0 - done) } else { ease(done) }
             }
-            Self::Laps(laps, lap) => {
-                let (mut time, mut value) = (time, entry);
+            Self::Laps { lead, laps, lap, .. } => {
+                let (mut time, mut value) = (time + lead, entry);
                 for backward in directions(*laps) {
                     let over = time >= lap.length;
                     value = if backward {
@@ -204,6 +216,25 @@ proptest! {
     #[test]
     fn relative_tweens_follow_the_model(tree in tree(true), stride in 3..90u32) {
         check(&tree, stride)?;
+    }
+
+    /// Quarters of a second land on the very instants at which values jump.
+    #[test]
+    fn playing_and_seeking_equal_sampling_at_every_jump(tree in tree(true), quarters in 1..4u32) {
+        let timeline = tree.block().build().unwrap();
+        let play = Play::new().with(X, ORIGIN).with(Y, ORIGIN);
+        let mut player = Stage::new();
+        player.play_with(&timeline, 0, &play);
+        let (step, mut now, mut x) = (f64::from(quarters) / 4.0, 0.0, None);
+        while !player.is_empty() {
+            now += step;
+            x = common::step(&mut player, step).pop().or(x);
+            prop_assert_eq!(x, timeline.sample_with(X, now, &play), "playing to {}", now);
+            let mut seeker = Stage::new();
+            let playback = seeker.play_with(&timeline, 0, &play);
+            seeker.seek(playback, now);
+            prop_assert_eq!(common::taken(&mut seeker).pop(), x, "seeking to {}", now);
+        }
     }
 
     #[test]

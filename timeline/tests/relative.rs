@@ -68,6 +68,15 @@ fn laps_go_on_from_each_other_and_ask_once() {
 }
 
 #[test]
+fn laps_go_on_from_each_other_when_a_tween_to_is_cut_short() {
+    // Each lap goes half way to zero, and then on by 8: from 80 to 48, 32, 24 and 20.
+    let lap = line_to(0.0, 2.0).overlap(1.0, line_by(8.0, 1.0));
+    let (timeline, play) = (lap.repeat(4).build().unwrap(), Play::new().with(X, 80.0));
+    let ends = [2.0, 4.0, 6.0, 8.0].map(|time| timeline.sample_with(X, time, &play).unwrap());
+    assert_eq!(ends, [48.0, 32.0, 24.0, 20.0]);
+}
+
+#[test]
 fn playing_backwards_returns_to_where_the_property_was() {
     let ((mut player, playback), mut x) = (started(line_to(4.0, 1.0).then(line_by(8.0, 1.0))), 2.0);
     assert_eq!(step_world(&mut player, &mut x, 1.5), 8.0);

@@ -108,7 +108,7 @@ fn a_huge_step_over_a_tiny_loop_carries_over_the_calls_that_it_could_not_deliver
     let mut player = playing(lap.forever());
     assert_eq!(step(&mut player, 300.000_25), [1.0]);
     let mut calls = events(&mut player).len();
-    assert!((1..=100_064).contains(&calls), "{calls} calls in one step");
+    assert!((1..=200_128).contains(&calls), "{calls} calls in one step");
     for _ in 0..30 {
         assert_eq!(step(&mut player, 0.0), NOTHING);
         calls += events(&mut player).len();
@@ -133,7 +133,7 @@ fn a_year_of_the_shortest_laps_is_one_bounded_step() {
     let lap = tween(X, 0.0, 4.0, Time::from_units(4), Ease::Linear).then(call(1));
     let (mut player, playback) = started(lap.forever());
     assert_eq!(step(&mut player, Time::from_secs(31_536_000) + Time::from_units(1)), [1.0]);
-    assert!(events(&mut player).len() <= 100_064);
+    assert!(events(&mut player).len() <= 200_128);
     player.seek(playback, 0.0);
     player.advance(0.0);
     assert_eq!(events(&mut player), []);

@@ -34,7 +34,7 @@ fn one_timeline_drives_properties_of_several_types() {
     let changes: Vec<_> =
         player.changes().map(|(_, name, value)| (name, value.get(), value.get())).collect();
     let place = Vec3::new(1.0, 2.0, 3.0);
-    assert_eq!(changes, [("place", Some(place), None), ("pose", None, Some([1.0; 7]))]);
+    assert_eq!(changes, [("place", Some(place), None), ("pose", None, Some([1.0f32; 7]))]);
 }
 
 #[test]
