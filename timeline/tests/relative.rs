@@ -77,6 +77,17 @@ fn laps_go_on_from_each_other_when_a_tween_to_is_cut_short() {
 }
 
 #[test]
+fn laps_go_on_from_a_retrace_that_does_not_come_home() {
+    let twice_reversed = line_to(4.0, 2.0).reversed().reversed();
+    let cut_short = line_to(0.0, 1.0).yoyo().overlap(1.0, line_by(8.0, 1.0));
+    for (lap, end) in [(twice_reversed, 4.0), (cut_short, 8.0)] {
+        let timeline = lap.repeat(3).build().unwrap();
+        assert_eq!(timeline.sample_with(X, 6.0, &Play::new().with(X, 80.0)), Some(end));
+        assert_eq!(timeline.sample_with(X, 4.0, &Play::new().with(X, 80.0)), Some(end));
+    }
+}
+
+#[test]
 fn playing_backwards_returns_to_where_the_property_was() {
     let ((mut player, playback), mut x) = (started(line_to(4.0, 1.0).then(line_by(8.0, 1.0))), 2.0);
     assert_eq!(step_world(&mut player, &mut x, 1.5), 8.0);
