@@ -15,9 +15,13 @@ pub struct TextError {
     pub problem: String,
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
+/// Decodes UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and where lines end in carriage
+/// returns alone, those become line feeds.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (mut text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\r') && !text.contains('\n') {
+        text = text.replace('\r', "\n").into();
+    }
     let Some(end) = text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER)
     else {
         return Ok(text);
@@ -43,6 +47,10 @@ pub fn from_ron<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, TextE
     options.from_str(&decode(bytes)?).map_err(|error| TextError {
         line: error.span.start.line,
         column: error.span.start.col,
-        problem: error.code.to_string(),
+        problem: match error.code {
+            // Its own advice is to raise a limit that the file's author cannot reach.
+            ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
+            other => other.to_string(),
+        },
     })
 }

@@ -166,3 +166,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn ron_comments_end_at_any_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = format!("// two{ending}[1,{ending}2]");
+        assert_eq!(gameplay_base::text::from_ron(text.as_bytes()), Ok(vec![1, 2]));
+    }
+}

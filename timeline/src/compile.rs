@@ -222,7 +222,7 @@ impl Part {
         };
         // Laps of no length all come at once, and a relative lap is worked out from the one before.
         let relative = self.items.iter().any(|(_, item)| item.relative);
-        self.weight *= if period == 0 { laps.count as u64 } else { 1 } + u64::from(relative);
+        self.weight *= if period == 0 { laps.count as u64 } else { 1 } + 2 * u64::from(relative);
 
         let nest = |(lane, items)| (lane, Item::nested(items, laps, turn));
         self.items = by_lane(self.items).into_iter().map(nest).collect();

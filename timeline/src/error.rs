@@ -33,7 +33,7 @@ pub enum BuildError {
     /// There are over a million blocks.
     #[error(
         "the timeline has over a million blocks, counting each lap of a repeat that takes no time, and \
-         twice what is in each repeat of relative tweens"
+         three times what is in each repeat of relative tweens"
     )]
     TooBig,
     /// Repeats, yoyos and reverses nest more than 16 deep.
@@ -44,7 +44,7 @@ pub enum BuildError {
     EmptyLoop,
     /// Something follows, repeats or retraces a block that never ends.
     #[error(
-        "an endless block cannot be followed, repeated or retraced; make `forever` the last step"
+        "an endless block cannot be followed, repeated or retraced; put it last, or in parallel"
     )]
     AfterEndless,
     /// A block's speed is zero, negative, infinite or NaN.
@@ -87,8 +87,8 @@ pub enum PlayError {
     Loop(#[from] EventLoop),
     /// A playback needed a value that it had no way to know, and was cancelled.
     #[error(
-        "{playback:?} was cancelled, as it needs a value for `{property}`; give one with `Play::with`, or \
-         use `advance_reading` if it is where a tween starts"
+        "{playback:?} was cancelled, as it has no value for `{property}`; give one with `Play::with`, or \
+         let the player read where the property is, with `advance_reading`"
     )]
     NoValue {
         /// The playback.

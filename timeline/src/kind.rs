@@ -1,7 +1,10 @@
 //! Values of every type are stored as 32-bit words. A [`Kind`] says how to do arithmetic on them.
 
+use core::f32::consts::{FRAC_PI_2, TAU};
+
 use gameplay_base::math::sin_turns;
 
+use crate::ease::sqrt;
 use crate::value::Words;
 use crate::{Tweenable, Value};
 
@@ -9,7 +12,7 @@ use crate::{Tweenable, Value};
 pub(crate) const MAX_WIDTH: usize = 16;
 
 /// Angles wrap at this and not at the true figure, so that turning by `f32`'s whole turn never drifts.
-const TURN: f64 = core::f32::consts::TAU as f64;
+const TURN: f64 = TAU as f64;
 
 /// How a value is laid out and blended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,24 +110,35 @@ fn blend_doubles(weight: f32, from: &[u32], to: &[u32], out: &mut [u32]) {
     }
 }
 
+/// The arc cosine of `x`, which is from 0 to 1, in turns. Abramowitz and Stegun's formula 4.4.46.
+#[inline(always)]
+fn acos_turns(x: f32) -> f32 {
+    let high = 0.030_891_88 + x * (-0.017_088_126 + x * (0.006_670_09 + x * -0.001_262_491));
+    let low = 0.088_978_99 + x * (-0.050_174_303 + x * high);
+    sqrt(1.0 - x) * (FRAC_PI_2 + x * (-0.214_598_8 + x * low)) * (1.0 / TAU)
+}
+
+/// Has no branches or calls, so that it vectorises across rotations.
 #[inline(always)]
 fn blend_rotations(weight: f32, from: &[u32], to: &[u32], out: &mut [u32]) {
-    if weight == 0.0 || weight == 1.0 {
-        return out.copy_from_slice(if weight == 0.0 { from } else { to });
-    }
     let dot = |a: [f32; 4], b: [f32; 4]| (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
-    let [from, to] = [from, to].map(<[f32; 4]>::read);
+    let (from, to) = (<[f32; 4]>::read(from), <[f32; 4]>::read(to));
     let cosine = dot(from, to);
-    let mut shares = [1.0 - weight, weight];
+    let turns = acos_turns(cosine.abs());
+    let on_arc = (sin_turns((1.0 - weight) * turns), sin_turns(weight * turns));
     // Between rotations this close, the chord is as good as the arc.
-    if cosine.abs() < 0.9995 {
-        let turns = libm::acosf(cosine.abs()) / core::f32::consts::TAU;
-        shares = shares.map(|share| sin_turns(share * turns));
+    let (from_share, to_share) =
+        if cosine.abs() < 0.9995 { on_arc } else { (1.0 - weight, weight) };
+    let to_share = if cosine < 0.0 { -to_share } else { to_share };
+    let mut sum = [0.0; 4];
+    for lane in 0..4 {
+        sum[lane] = from[lane] * from_share + to[lane] * to_share;
     }
-    let nearer_side = if cosine < 0.0 { -1.0 } else { 1.0 };
-    let sum = core::array::from_fn(|i| from[i] * shares[0] + to[i] * (shares[1] * nearer_side));
-    let length = libm::sqrtf(dot(sum, sum));
-    sum.map(|lane| lane / length).write(out);
+    let scale = 1.0 / sqrt(dot(sum, sum));
+    for lane in 0..4 {
+        let value = if weight == 0.0 { from[lane] } else { sum[lane] * scale };
+        out[lane] = if weight == 1.0 { to[lane] } else { value }.to_bits();
+    }
 }
 
 impl Value {
@@ -190,6 +204,21 @@ impl Value {
         }
     }
 
+    /// A later term of a series in which each step is a fixed share of the one before.
+    pub(crate) fn extrapolate([first, second, third]: [Self; 3], term: i64) -> Self {
+        if second == third || term == 2 || third.kind == Kind::Rotation {
+            return third;
+        }
+        let lanes = first.numbers().zip(second.numbers()).zip(third.numbers());
+        let later = lanes.map(|((a, b), c)| match (c - b) / (b - a) {
+            share if share.abs() < 1.0 => {
+                b + (c - b) * (1.0 - libm::pow(share, (term - 1) as f64)) / (1.0 - share)
+            }
+            _ => c,
+        });
+        Self::from_numbers(third.kind, later)
+    }
+
     fn zip_with(&self, other: &Self, join: impl Fn(f64, f64) -> f64) -> Self {
         Self::from_numbers(self.kind, self.numbers().zip(other.numbers()).map(|(a, b)| join(a, b)))
     }
@@ -209,4 +238,25 @@ fn power([x, y, z, w]: [f64; 4], times: f64) -> [f64; 4] {
     let (new_sine, cosine) = libm::sincos(libm::atan2(sine, w) * times);
     let scale = new_sine / sine.max(f64::MIN_POSITIVE);
     [x * scale, y * scale, z * scale, cosine]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rotations_turn_at_an_even_rate_whatever_the_angle() {
+        let about_x = |angle: f64| [libm::sin(angle / 2.0), 0.0, 0.0, libm::cos(angle / 2.0)];
+        let rotation = |angle| Value::from_numbers(Kind::Rotation, about_x(angle));
+        for angle in (-179..180).map(|degrees| f64::from(degrees).to_radians()) {
+            for weight in [-0.1, 0.0, 0.2, 0.5, 0.9, 1.0, 1.3] {
+                let (from, to, mut out) = (rotation(0.3), rotation(0.3 + angle), [0; 4]);
+                Kind::Rotation.blend(&[weight], from.words(), to.words(), &mut out);
+                for (lane, exact) in out.into_iter().zip(about_x(0.3 + angle * f64::from(weight))) {
+                    let error = f64::from(f32::from_bits(lane)) - exact;
+                    assert!(error.abs() < 1e-5, "{error} at {weight} of {angle}");
+                }
+            }
+        }
+    }
 }

@@ -88,11 +88,28 @@ impl Item {
             relative,
             slot: None,
             additive: if turn == Turn::Forward {
-                items.iter().all(|item| item.additive)
+                closes_additive(&items)
             } else {
-                relative
+                items[0].opens_additive()
             },
             body: Body::Nested(Nested { laps: Laps { offset: -start, ..laps }, turn, items }),
+        }
+    }
+
+    /// Whether retracing it ends at the value that it started from, plus a fixed amount.
+    fn opens_additive(&self) -> bool {
+        match &self.body {
+            Body::Tween { .. } => self.relative,
+            Body::Nested(nested) if nested.turn == Turn::Backward => closes_additive(&nested.items),
+            Body::Nested(nested) => nested.items[0].opens_additive(),
+        }
+    }
+
+    /// Whether that holds wherever it is cut short.
+    fn stays_additive(&self) -> bool {
+        match &self.body {
+            Body::Tween { .. } => self.additive,
+            Body::Nested(nested) => nested.items.iter().all(Self::stays_additive),
         }
     }
 
@@ -130,6 +147,12 @@ impl Item {
             Body::Nested(nested) => nested.items[0].opening(origin, scope),
         }
     }
+}
+
+/// Whether `items` end at the value that they started from, plus a fixed amount.
+fn closes_additive(items: &[Item]) -> bool {
+    items.iter().all(|item| item.additive)
+        && items.windows(2).all(|pair| pair[0].end <= pair[1].start || pair[0].stays_additive())
 }
 
 /// `entry` is where the property was before the first of `items`.
@@ -250,7 +273,11 @@ impl Nested {
         match lap {
             0 => Some(entry),
             _ if additive => Some(entry.plus_times(&after_a_lap(entry.kind.zero())?, lap as f64)),
-            _ => after_a_lap(entry),
+            1 => after_a_lap(entry),
+            _ => {
+                let once = after_a_lap(entry)?;
+                Some(Value::extrapolate([entry, once, after_a_lap(once)?], lap))
+            }
         }
     }
 }

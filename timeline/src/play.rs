@@ -23,6 +23,7 @@ pub struct Play {
     pub(crate) owner: Option<Owner>,
     pub(crate) priority: i32,
     pub(crate) delay: Time,
+    pub(crate) lasting: bool,
     given: SmallVec<[(&'static str, Value); 4]>,
 }
 
@@ -50,6 +51,12 @@ impl Play {
     /// Waits before the timeline starts.
     pub fn after(self, delay: impl Into<Time>) -> Self {
         Self { delay: delay.into(), ..self }
+    }
+
+    /// Keeps the playback when it completes, at either end, so that it can be reversed, sought or restarted.
+    /// It queues `Completed` each time, costs nothing while it rests, and lasts until it is cancelled.
+    pub fn lasting(self) -> Self {
+        Self { lasting: true, ..self }
     }
 
     /// Gives the value of an [`End`](crate::End), or says where a tweened property is to begin with. A

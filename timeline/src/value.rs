@@ -170,7 +170,10 @@ impl Value {
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.numbers()).finish()
+        match (self.kind.lanes(), self.numbers().next()) {
+            (1, Some(only)) => only.fmt(f),
+            _ => f.debug_list().entries(self.numbers()).finish(),
+        }
     }
 }
 

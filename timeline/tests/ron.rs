@@ -181,7 +181,7 @@ fn nesting_and_size_are_limited() {
     let nested = |depth| load_blocks(&("Speed(1, [".repeat(depth) + leaf + &"])".repeat(depth)));
     assert_eq!(nested(20).unwrap(), nested(0).unwrap());
     assert_eq!(nested(21), Err(LoadError::TooDeep));
-    assert!(nested(100_000).unwrap_err().to_string().ends_with("blocks nest at most 20 deep"));
+    assert!(nested(100_000).unwrap_err().to_string().ends_with("nested too deeply"));
     assert_eq!(load(vec![b' '; (64 << 20) + 1]), Err(LoadError::TooLarge));
 }
 

@@ -127,3 +127,20 @@ fn a_property_follows_a_path_at_a_steady_speed() {
     assert!(early.abs_diff_eq(Vec2::ONE, 1e-3), "{early}");
     assert_eq!(last, Vec2::new(1.0, 7.0));
 }
+
+#[test]
+fn a_player_follows_a_spatial_path_with_an_easing_that_has_parameters() {
+    use gameplay_timeline::{Jump, Path, PathKind, Player, Property, Steps, follow_3d};
+
+    const PLACE: Property<[f32; 3]> = Property::new("place");
+    let corner =
+        Path::open(PathKind::Polyline, [[0.0; 3], [0.0, 0.0, 4.0], [4.0, 0.0, 4.0]]).unwrap();
+    let walk = follow_3d(PLACE, &corner, 4.0, Steps::new(4, Jump::End).unwrap());
+    let mut player: Player<()> = Player::new();
+    player.play(&walk.build().unwrap(), ());
+    for expected in [[0.0, 0.0, 2.0], [2.0, 0.0, 4.0], [4.0, 0.0, 4.0]] {
+        player.advance(1.6);
+        let (_, place) = player.changes_of(PLACE).last().unwrap();
+        assert!(place.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{place:?}");
+    }
+}

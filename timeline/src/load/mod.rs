@@ -3,7 +3,6 @@
 mod file;
 mod lower;
 
-use alloc::format;
 use alloc::string::String;
 
 use gameplay_base::text::{self, TextError};
@@ -66,11 +65,7 @@ pub enum LoadError {
 }
 
 impl LoadError {
-    fn unreadable(TextError { line, column, mut problem }: TextError) -> Self {
-        // The parser's own advice is to raise a limit that the file's author cannot reach.
-        if problem.starts_with("Exceeded recursion limit") {
-            problem = format!("this is nested too deeply; blocks nest at most {MAX_DEPTH} deep");
-        }
+    fn unreadable(TextError { line, column, problem }: TextError) -> Self {
         Self::Text { line, column, problem }
     }
 }

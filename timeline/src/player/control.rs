@@ -162,15 +162,15 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     }
 
     /// Takes playbacks to their end at once, past any holds, and fires every call on the way. An endless one
-    /// ends with its present lap. One that needs [`advance_reading`](Self::advance_reading), or has very many
-    /// calls, completes with later steps.
+    /// ends with its present lap. Values that need [`advance_reading`](Self::advance_reading), and then
+    /// the completion, come with the next step.
     pub fn finish(&mut self, which: impl Into<Which<T>>) -> bool {
         let quota = self.quota();
         self.steer(which.into(), |player, key| {
             let outcome = player.work_on(key, |playing| {
                 let (plan, now, travel) = (playing.plan(), playing.stage.now, playing.travel());
                 let motion = &mut playing.cursor().motion;
-                if !motion.finishing {
+                if !motion.finishing && !motion.done {
                     let endless = plan.repeats.iter().find(|laps| laps.endless && !motion.backward);
                     let lap_end =
                         endless.map(|laps| laps.offset + (laps.done_at(travel) + 1) * laps.period);
@@ -189,7 +189,10 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
             });
             match outcome {
                 Ok(complete) => player.conclude(key, Ok(complete)),
-                Err(_) => player.work_on(key, |playing| playing.show_soon(Cause::Jump)),
+                Err(_) => player.work_on(key, |playing| {
+                    playing.show_soon(Cause::Jump);
+                    playing.fire_up_to(playing.travel(), quota);
+                }),
             }
         })
     }
@@ -216,12 +219,17 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
         })
     }
 
+    /// Whether there is any such playback that has neither completed nor been cancelled.
+    pub fn contains(&self, which: impl Into<Which<T>>) -> bool {
+        self.playbacks(which).next().is_some()
+    }
+
     /// The playbacks that `which` names, in no stated order.
     pub fn playbacks(&self, which: impl Into<Which<T>>) -> impl Iterator<Item = Playback> {
         let (which, cursors) = (which.into(), &self.stage.cursors);
         let (mut one, mut owned, mut targeted, mut every) = (None, None, None, None);
         match which {
-            Which::Playback(playback) => one = self.contains(playback).then_some(playback.0),
+            Which::Playback(playback) => one = cursors.get(playback.0).map(|_| playback.0),
             Which::Owner(owner) => owned = Some(self.by_owner.iter(&owner)),
             Which::Target(target) => targeted = Some(self.stage.by_target.iter(&target)),
             Which::Group(_) | Which::All => every = Some(cursors.iter()),

@@ -36,12 +36,14 @@ pub(super) struct Ticket {
     pub(super) group: Group,
     pub(super) owner: Option<Owner>,
     pub(super) delay: i64,
+    pub(super) lasting: bool,
 }
 
 impl Ticket {
     pub(super) fn new(play: &Play) -> Self {
         let delay = play.delay.units().min(HORIZON as u64 / 2) as i64;
-        Self { serial: 0, priority: play.priority, group: play.group, owner: play.owner, delay }
+        let Play { priority, group, owner, lasting, .. } = *play;
+        Self { serial: 0, priority, group, owner, delay, lasting }
     }
 
     pub(super) fn outranks(&self, other: &Self) -> bool {
@@ -68,6 +70,8 @@ pub(super) struct Motion {
     pub(super) held: bool,
     /// Whether it was sent to its end, and waits only for its values and calls.
     pub(super) finishing: bool,
+    /// Whether it is a lasting playback that rests at an end.
+    pub(super) done: bool,
     /// Whether some value could not be shown, for want of a reading.
     pub(super) unshown: bool,
 }
@@ -104,6 +108,7 @@ impl Motion {
             paused: false,
             held: false,
             finishing: false,
+            done: false,
             unshown: false,
         };
         motion.jump(plan, now, -delay);
@@ -138,12 +143,12 @@ impl Motion {
         self.limit = self.sheet(&plan.holds).next(travel).min(self.end(plan));
         (self.since, self.start) = (now, travel.min(self.limit));
         self.next_cue = self.sheet(&plan.cues).next(self.start);
-        (self.held, self.finishing) = (false, false);
+        (self.held, self.finishing, self.done) = (false, false, false);
     }
 
     /// Takes up the pace that its flags and its group's pace give. Returns whether that is another one.
     pub(super) fn update_pace(&mut self, now: Moment, group: Speed) -> bool {
-        let still = self.paused || self.held || self.finishing;
+        let still = self.paused || self.held || self.finishing || self.done;
         let pace = if still { Speed::ZERO } else { self.speed.times(group) };
         let changed = pace != self.pace;
         if changed {

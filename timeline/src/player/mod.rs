@@ -88,11 +88,6 @@ impl<T, E> Player<T, E> {
         self.stage.cursors.is_empty()
     }
 
-    /// Whether `playback` has neither completed nor been cancelled.
-    pub fn contains(&self, playback: Playback) -> bool {
-        self.motion(playback).is_some()
-    }
-
     /// Whether `playback` was paused itself, rather than by its group.
     pub fn is_paused(&self, playback: Playback) -> bool {
         self.motion(playback).is_some_and(|motion| motion.paused)

@@ -2,6 +2,7 @@
 
 use core::hash::Hash;
 
+use super::cursor::Ticket;
 use super::show::Cause;
 use super::stage::{Playing, timeline_of};
 use crate::Value;
@@ -56,7 +57,9 @@ impl<T: Copy + Eq + Hash, E: Clone> Playing<'_, '_, T, E> {
         if let Some((_, slot)) = lane.restore {
             let cursor = self.stage.cursor(self.key);
             let (opening, scope) = cursor.locate(plan, number, cursor.motion.oriented(-1));
-            let home = given.or_else(|| self.shared_home(&lane.property)).or(found);
+            // Two flashes at once must not keep each other's tint.
+            let oldest = self.restorers(&lane.property).min_by_key(|(ticket, _)| ticket.serial);
+            let home = given.or(oldest.map(|(_, home)| home)).or(found);
             if let Some(home) = home.or_else(|| opening.value(scope)) {
                 self.cursor().memory.put(slot, &home);
             }
@@ -64,17 +67,15 @@ impl<T: Copy + Eq + Hash, E: Clone> Playing<'_, '_, T, E> {
         Ok(())
     }
 
-    /// What another playback will restore the property to. Two flashes at once must not keep each other's tint.
-    fn shared_home(&self, property: &PropertyId) -> Option<Value> {
+    /// The playbacks on this one's target that have a value to restore `property` to.
+    pub(super) fn restorers(&self, property: &PropertyId) -> impl Iterator<Item = (Ticket, Value)> {
         let stage = &*self.stage;
-        let others = stage.by_target.iter(&stage.cursor(self.key).target);
-        let homes = others.filter_map(|slot| {
-            let (key, cursor) = stage.cursors.at(slot)?;
+        stage.by_target.iter(&stage.cursor(self.key).target).filter_map(move |slot| {
+            let (key, cursor) = stage.cursors.at(slot).filter(|(_, cursor)| !cursor.motion.done)?;
             let lanes = &timeline_of(self.timelines, key).plan().lanes;
             let (_, slot) = lanes.iter().find(|lane| lane.property == *property)?.restore?;
-            Some((cursor.ticket.serial, cursor.memory.get(slot)?))
-        });
-        homes.min_by_key(|&(serial, _)| serial).map(|(_, home)| home)
+            Some((cursor.ticket, cursor.memory.get(slot)?))
+        })
     }
 
     /// Where the property is. A settled value counts only beside a reader, which knows it once it is handed

@@ -101,16 +101,7 @@ impl<'a, T: Copy + Eq + Hash, E: Clone> Playing<'a, '_, T, E> {
                 self.show(lane, travel, Cause::Jump)?;
             }
         }
-        let mut next_cue = motion.next_cue;
-        for _ in 0..quota {
-            if next_cue > travel {
-                break;
-            }
-            self.fire(next_cue, true);
-            next_cue = motion.sheet(&plan.cues).next(next_cue + 1);
-            self.cursor().motion.next_cue = next_cue;
-        }
-        if travel < motion.limit || next_cue <= travel {
+        if !self.fire_up_to(travel, quota) || travel < motion.limit {
             return Ok(false);
         }
         if motion.finishing || travel == motion.end(plan) {
@@ -119,6 +110,21 @@ impl<'a, T: Copy + Eq + Hash, E: Clone> Playing<'a, '_, T, E> {
         self.halt();
         self.emit(EventKind::Held);
         Ok(false)
+    }
+
+    /// Fires the cues of at most `quota` positions, and returns whether that was all that were due.
+    pub(super) fn fire_up_to(&mut self, travel: i64, quota: u64) -> bool {
+        let (plan, motion) = (self.plan(), &self.cursor().motion);
+        let (sheet, mut next_cue) = (motion.sheet(&plan.cues), motion.next_cue);
+        for _ in 0..quota {
+            if next_cue > travel {
+                break;
+            }
+            self.fire(next_cue, true);
+            next_cue = sheet.next(next_cue + 1);
+            self.cursor().motion.next_cue = next_cue;
+        }
+        next_cue > travel
     }
 
     /// Stands still, with every value brought up to now.
@@ -170,21 +176,24 @@ impl<'a, T: Copy + Eq + Hash, E: Clone> Playing<'a, '_, T, E> {
     /// Ends spans, and lets go of every property. `ending` is `OnCancel` or `OnComplete`.
     pub(super) fn wind_up(&mut self, ending: Restore) {
         self.end_spans();
-        let Stage { cursors, tracks, .. } = &mut *self.stage;
-        let Some(cursor) = cursors.get(self.key) else { return };
-        for (lane, state) in self.timeline.plan().lanes.iter().zip(&cursor.lanes) {
-            let restore =
-                lane.restore.filter(|&(when, _)| when == ending || when == Restore::Always);
-            let home = restore.and_then(|(_, slot)| cursor.memory.get(slot));
-            if !state.is_moving() && home.is_none() {
+        let Cursor { target, ticket, .. } = *self.cursor();
+        for (number, lane) in self.plan().lanes.iter().enumerate() {
+            let cursor = self.stage.cursor(self.key);
+            let wanted = |when| when == ending || when == Restore::Always;
+            let restore = lane.restore.filter(|&(when, _)| wanted(when));
+            // A newer flash is not cut short, and restores the same value when it ends.
+            let is_last =
+                || !self.restorers(&lane.property).any(|(other, _)| other.outranks(&ticket));
+            let home = restore.and_then(|(_, slot)| cursor.memory.get(slot)).filter(|_| is_last());
+            if !cursor.lanes[number].is_moving() && home.is_none() {
                 continue;
             }
-            let track = track_for(tracks, &lane.property);
-            let track = &mut tracks[track];
-            match (track.writer(cursor.target), home) {
+            let track = track_for(&mut self.stage.tracks, &lane.property);
+            let track = &mut self.stage.tracks[track];
+            match (track.writer(target), home) {
                 (Some(writer), _) if writer.playback != self.key => {}
-                (_, Some(home)) => track.settle(cursor.target, &home),
-                (_, None) => track.stop(cursor.target, None),
+                (_, Some(home)) => track.settle(target, &home),
+                (_, None) => track.stop(target, None),
             }
         }
     }

@@ -5,7 +5,7 @@ use core::hash::Hash;
 
 use gameplay_base::{Key, Time};
 
-use super::clock::Alarm;
+use super::clock::{Alarm, Speed};
 use super::stage::{Playing, Reader, Stage, timeline_of};
 use super::{EventKind, Playback, Player};
 use crate::error::Lack;
@@ -109,6 +109,13 @@ impl<T: Copy + Eq + Hash, E: Clone> Player<T, E> {
     pub(super) fn conclude(&mut self, key: Key, outcome: Result<bool, Lack>) {
         match outcome {
             Ok(false) => {}
+            Ok(true) if self.stage.cursor(key).ticket.lasting => self.work_on(key, |playing| {
+                playing.wind_up(Restore::OnComplete);
+                playing.emit(EventKind::Completed);
+                let (now, motion) = (playing.stage.now, &mut playing.cursor().motion);
+                (motion.done, motion.finishing, motion.held) = (true, false, false);
+                motion.update_pace(now, Speed::ZERO);
+            }),
             Ok(true) => self.end(key, EventKind::Completed),
             Err(lack) => {
                 self.faults.push((Playback(key), lack));

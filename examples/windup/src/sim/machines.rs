@@ -72,7 +72,7 @@ impl Stage {
     fn start_lap(&mut self, tick: &Tick, actor: Entity) -> Result<(), Error> {
         if let Kind::Trap { lap, .. } = &self.object(tick.room, actor)?.kind
             && self.tags.has(actor, tick.game.names.on)
-            && self.timelines.playbacks(Which::Target(actor)).next().is_none()
+            && !self.timelines.contains(Which::Target(actor))
         {
             self.timelines.play(lap, actor);
         }
