@@ -177,13 +177,17 @@ fn exponential(_: f32, rest: f32) -> f32 {
     exp2(-10.0 * rest)
 }
 
+/// Both roots are correctly rounded, so they agree. Only the first vectorises.
+#[inline(always)]
+pub(crate) fn sqrt(x: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return x.sqrt();
+    #[cfg(not(feature = "std"))]
+    libm::sqrtf(x)
+}
+
 #[inline(always)]
 fn circular(t: f32, rest: f32) -> f32 {
-    // Both roots are correctly rounded, so they agree. Only the first vectorises.
-    #[cfg(feature = "std")]
-    let sqrt = f32::sqrt;
-    #[cfg(not(feature = "std"))]
-    let sqrt = libm::sqrtf;
     1.0 - sqrt(rest * (1.0 + t))
 }
 

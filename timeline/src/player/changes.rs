@@ -43,12 +43,14 @@ impl<'a, T: Copy> Iterator for Changes<'a, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.rows.len() == 0 {
+        loop {
+            if let Some((&target, words)) = self.rows.next() {
+                return Some((target, words));
+            }
             core::hint::cold_path();
             let column = self.columns.find(|column| column.unread)?;
             column.unread = false;
             self.rows = rows(&column.values.targets, &column.values.words, self.width);
         }
-        self.rows.next().map(|(&target, words)| (target, words))
     }
 }
