@@ -69,7 +69,12 @@ impl Kind {
             Self::Floats(4) => rows.blend(4, blend_floats),
             Self::Floats(_) => rows.blend(self.width(), blend_floats),
             Self::Doubles(_) => rows.blend(self.width(), blend_doubles),
-            Self::Rotation => rows.blend(4, blend_rotations),
+            #[expect(clippy::redundant_closure, reason = "passed by name, it is not inlined")]
+            Self::Rotation => rows.blend(
+                4,
+                #[inline(always)]
+                |weight, from, to, out| blend_rotations(weight, from, to, out),
+            ),
         }
     }
 }
