@@ -54,3 +54,83 @@ pub fn from_ron<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, TextE
         },
     })
 }
+
+/// The most bytes that [`from_versioned_ron`] reads.
+#[cfg(feature = "ron")]
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// A stored format: a struct with an optional `version` field.
+#[cfg(feature = "ron")]
+pub trait Versioned: serde::de::DeserializeOwned {
+    /// The version that this release reads.
+    const VERSION: u32;
+
+    /// The version that the file gives.
+    fn version(&self) -> Option<u32>;
+}
+
+/// Why [`from_versioned_ron`] refused a file. Each crate words it for its own format.
+#[cfg(feature = "ron")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It is badly written.
+    Text(TextError),
+    /// It is over [`MAX_BYTES`].
+    TooLarge,
+    /// It gives this other version.
+    Version(u32),
+}
+
+/// Like [`from_ron`], and checks the size and version. Also returns the text that was parsed.
+#[cfg(feature = "ron")]
+pub fn from_versioned_ron<T: Versioned>(bytes: &[u8]) -> Result<(T, Cow<'_, str>), Refusal> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Refusal::TooLarge);
+    }
+    let text = decode(bytes).map_err(Refusal::Text)?;
+    let file = from_ron::<T>(text.as_bytes());
+    let version = match &file {
+        Ok(file) => file.version(),
+        // Words that this release does not know are best explained by the version.
+        Err(_) => from_ron(text.as_bytes()).ok().and_then(|header::Header(version)| version),
+    };
+    match version {
+        Some(other) if other != T::VERSION => Err(Refusal::Version(other)),
+        _ => Ok((file.map_err(Refusal::Text)?, text)),
+    }
+}
+
+#[cfg(feature = "ron")]
+mod header {
+    use core::fmt;
+
+    use serde::de::value::MapAccessDeserializer;
+    use serde::de::{MapAccess, Visitor};
+    use serde::{Deserialize, Deserializer};
+
+    /// The `version` of a struct of any name. A derived reader would insist on one name.
+    pub(super) struct Header(pub(super) Option<u32>);
+
+    #[derive(Deserialize)]
+    struct Fields {
+        version: Option<u32>,
+    }
+
+    impl<'de> Deserialize<'de> for Header {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_any(Self(None))
+        }
+    }
+
+    impl<'de> Visitor<'de> for Header {
+        type Value = Self;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a struct")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self, A::Error> {
+            Ok(Self(Fields::deserialize(MapAccessDeserializer::new(fields))?.version))
+        }
+    }
+}

@@ -5,24 +5,27 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use gameplay_base::Time;
-use serde::de::{Error, SeqAccess, Visitor};
+use gameplay_base::text::Versioned;
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::{Ease, Path, Restore};
 
 #[derive(Deserialize)]
-#[serde(rename = "Timeline")]
-pub(super) struct Header {
-    pub(super) version: Option<u32>,
-}
-
-#[derive(Deserialize)]
 #[serde(rename = "Timeline", deny_unknown_fields)]
 pub(super) struct File<E> {
-    pub(super) version: Option<u32>,
+    version: Option<u32>,
     #[serde(default)]
     pub(super) restoring: Vec<(Name, Restore)>,
     pub(super) blocks: Vec<Node<E>>,
+}
+
+impl<E: DeserializeOwned> Versioned for File<E> {
+    const VERSION: u32 = super::VERSION;
+
+    fn version(&self) -> Option<u32> {
+        self.version
+    }
 }
 
 #[derive(Deserialize)]

@@ -5,16 +5,15 @@ mod lower;
 
 use alloc::string::String;
 
-use gameplay_base::text::{self, TextError};
+use gameplay_base::text::{self, MAX_BYTES, Refusal, TextError};
 use serde::de::DeserializeOwned;
 
-use self::file::{File, Header};
+use self::file::File;
 use self::lower::Lowering;
 use crate::property::PropertyId;
 use crate::{BuildError, Property, Timeline, Tweenable};
 
 const VERSION: u32 = 1;
-const MAX_BYTES: usize = 64 << 20;
 /// The parser has a bound of its own, which leaves room for this depth with any block inside.
 const MAX_DEPTH: usize = 20;
 
@@ -65,8 +64,14 @@ pub enum LoadError {
 }
 
 impl LoadError {
-    fn unreadable(TextError { line, column, problem }: TextError) -> Self {
-        Self::Text { line, column, problem }
+    fn refused(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Text(TextError { line, column, problem }) => {
+                Self::Text { line, column, problem }
+            }
+            Refusal::TooLarge => Self::TooLarge,
+            Refusal::Version(version) => Self::Version(version),
+        }
     }
 }
 
@@ -75,21 +80,8 @@ impl<E: Clone + DeserializeOwned> Timeline<E> {
     ///
     #[doc = include_str!("../../FORMAT.md")]
     pub fn from_ron(bytes: &[u8], properties: &[AnyProperty]) -> Result<Self, LoadError> {
-        if bytes.len() > MAX_BYTES {
-            return Err(LoadError::TooLarge);
-        }
-        let text = text::decode(bytes).map_err(LoadError::unreadable)?;
-        let file = text::from_ron::<File<E>>(text.as_bytes());
-        let version = match &file {
-            Ok(file) => file.version,
-            // Blocks that this release does not know are best explained by the version.
-            Err(_) => text::from_ron(text.as_bytes()).ok().and_then(|Header { version }| version),
-        };
-        match version.unwrap_or(VERSION) {
-            VERSION => {
-                Lowering { text: &text, properties }.timeline(&file.map_err(LoadError::unreadable)?)
-            }
-            other => Err(LoadError::Version(other)),
-        }
+        let (file, text) =
+            text::from_versioned_ron::<File<E>>(bytes).map_err(LoadError::refused)?;
+        Lowering { text: &text, properties }.timeline(&file)
     }
 }
