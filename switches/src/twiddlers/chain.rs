@@ -1,33 +1,20 @@
+use alloc::string::String;
+use core::fmt;
+
 use gameplay_base::{Rng, Time};
 
-use crate::board::{Context, Note};
+use super::{Retrigger, draw, require};
+use crate::{Context, Input, Note, Output, Spec, Twiddler, Wiring};
 
-pub(super) const PORTS: [&str; 2] = [Chain::PAUSE, Chain::STOP];
-const PAUSE_PORT: u32 = 1;
-const STOP_PORT: u32 = 2;
-
-/// The settings of a chain, which passes a pulse to its first target at once and to the rest on a timer.
+/// Passes a pulse to its first target at once, and to the rest on a timer. Its bit is on while it runs.
 ///
 /// An off pulse starts a run just as an on pulse does, and that run turns the targets off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Chain {
     interval: Time,
     seed: Option<u64>,
     retrigger: Retrigger,
-}
-
-/// What a pulse does to a chain that is still running.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Retrigger {
-    /// Nothing.
-    #[default]
-    Ignore,
-    /// It ends the run and starts another.
-    Restart,
-    /// It starts another run alongside.
-    Overlap,
 }
 
 impl Chain {
@@ -35,75 +22,106 @@ impl Chain {
     pub const PAUSE: &str = "pause";
     /// The port where on ends every run. Targets stay as they are, and so does a pause.
     pub const STOP: &str = "stop";
+    /// The output that gets a run's pulse straight after the last target does.
+    pub const DONE: &str = "done";
 
-    /// A chain that waits this long between targets.
+    /// A chain that waits this long between targets, and ignores pulses while it runs.
     pub fn every(interval: impl Into<Time>) -> Self {
-        Self { interval: interval.into(), seed: None, retrigger: Retrigger::default() }
+        Self { interval: interval.into(), seed: None, retrigger: Retrigger::Ignore }
     }
 
-    /// Visits the targets in a new random order on each run. The seed settles all of those orders.
-    #[must_use]
+    /// Visits the targets in a new random order on each run. The seed and the node's name settle those orders.
     pub fn shuffled(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
     /// Chooses what a pulse does while the chain runs.
-    #[must_use]
     pub fn retrigger(self, retrigger: Retrigger) -> Self {
         Self { retrigger, ..self }
     }
 
-    pub(super) fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    pub(super) fn problem(&self) -> Option<&'static str> {
-        (self.interval == Time::ZERO)
-            .then_some("a chain needs an interval above zero; a group flips its targets at once")
-    }
-
-    pub(super) fn can_start_with(&self, link: usize) -> bool {
-        link == 0 || self.seed.is_some()
-    }
-
-    pub(super) fn receive(&self, port: u32, on: bool, context: &mut Context<'_>) {
-        match port {
-            PAUSE_PORT => context.pause_timers(on),
-            STOP_PORT if on => context.cancel_timers(),
-            STOP_PORT => {}
-            _ => self.start(on, context),
-        }
-    }
-
-    fn start(&self, on: bool, context: &mut Context<'_>) {
-        match self.retrigger {
-            Retrigger::Ignore if context.is_waiting() => return,
-            Retrigger::Restart => context.cancel_timers(),
-            Retrigger::Ignore | Retrigger::Overlap => {}
-        }
-        let mut run = Note::default();
-        if self.seed.is_some() {
-            let seed = context.cell(0);
-            let mut rng = Rng::new(*seed);
-            (run.data, *seed) = (rng.u64(), rng.u64());
-        }
+    fn run(&self, on: bool, context: &mut Context<'_>) {
+        let data = self.seed.map_or(0, |_| draw(context).u64());
+        let run = Note { on, step: 0, data };
         if context.is_paused() {
-            context.wake_after(Time::ZERO, on, run);
+            context.wake_after(Time::ZERO, run);
+            context.set_on(true);
         } else {
-            self.step(on, run, context);
+            self.wake(run, context);
+        }
+    }
+}
+
+impl Twiddler for Chain {
+    fn receive(&self, input: Input, on: bool, context: &mut Context<'_>) {
+        match input {
+            Input::Main if self.retrigger.admit(context) => self.run(on, context),
+            Input::Port(Self::PAUSE) => context.pause_timers(on),
+            Input::Port(Self::STOP) if on => {
+                context.cancel_timers();
+                context.set_on(false);
+            }
+            _ => {}
         }
     }
 
-    pub(super) fn step(&self, on: bool, run: Note, context: &mut Context<'_>) {
-        let targets = context.outputs();
-        if run.step >= targets {
-            return;
+    fn wake(&self, run: Note, context: &mut Context<'_>) {
+        let (targets, next) = (context.wiring().targets, run.step.saturating_add(1));
+        if run.step < targets {
+            let target = self.seed.map_or(run.step, |_| shuffled(run.step, targets, run.data));
+            context.emit_to(target, run.on);
         }
-        if run.step + 1 < targets {
-            context.wake_after(self.interval, on, Note { step: run.step + 1, ..run });
+        if next < targets {
+            context.wake_after(self.interval, Note { step: next, ..run });
+        } else {
+            context.emit_from(Self::DONE, run.on);
         }
-        let shuffle = |_| shuffled(run.step, targets, run.data);
-        context.emit(self.seed.map_or(run.step, shuffle), on);
+        context.set_on(context.is_waiting());
+    }
+
+    fn start(&self, context: &mut Context<'_>) {
+        if let Some(seed) = self.seed {
+            context.cells()[0] = context.own_seed(seed);
+        }
+    }
+
+    fn spec(&self) -> Spec {
+        Spec {
+            ports: &[Self::PAUSE, Self::STOP],
+            outputs: &[Self::DONE],
+            takes_turns: true,
+            ..Spec::new()
+        }
+    }
+
+    fn cells(&self, _: Wiring) -> u32 {
+        self.seed.is_some().into()
+    }
+
+    fn check(&self, _: Wiring) -> Result<(), String> {
+        require!(
+            self.interval > Time::ZERO,
+            "a chain needs an interval above zero; a group flips its targets at once"
+        );
+        Ok(())
+    }
+
+    fn reacts_at_once(&self, input: Input, _: bool) -> bool {
+        input == Input::Main
+    }
+
+    fn fires_at_once(&self, output: Output) -> bool {
+        matches!(output, Output::Target(target) if target == 0 || self.seed.is_some())
+    }
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Chain every {}", self.interval)?;
+        if self.seed.is_some() {
+            f.write_str(", shuffled")?;
+        }
+        self.retrigger.label_unless(Retrigger::Ignore, f)
     }
 }
 

@@ -1,9 +1,11 @@
-use crate::board::Context;
+use core::fmt;
 
-/// What a sequence does after its last target. A sequence passes each pulse, on or off, to its next target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
+use crate::{Context, Input, Spec, Twiddler, Wiring};
+
+/// Passes each pulse, on or off, to its next target. The variant says what happens after the last.
+///
+/// Its reading is how many pulses into its round it is.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Sequence {
     /// Ignores further pulses: a, b, c.
     #[default]
@@ -14,20 +16,42 @@ pub enum Sequence {
     PingPong,
 }
 
-impl Sequence {
-    pub(super) fn receive(self, on: bool, context: &mut Context<'_>) {
-        let targets = u64::from(context.outputs());
+impl Twiddler for Sequence {
+    fn receive(&self, _: Input, on: bool, context: &mut Context<'_>) {
+        let targets = u64::from(context.wiring().targets);
         let period = match self {
             Self::PingPong if targets > 1 => 2 * targets - 2,
             _ => targets,
         };
-        let cursor = context.cell(0);
+        let cursor = &mut context.cells()[0];
         let turn = *cursor;
         if turn >= period {
             return;
         }
-        *cursor = if self == Self::Stop { turn + 1 } else { (turn + 1) % period };
+        *cursor = if *self == Self::Stop || turn + 1 < period { turn + 1 } else { 0 };
         let target = if turn < targets { turn } else { period - turn };
-        context.emit(target as u32, on);
+        context.emit_to(target as u32, on);
+    }
+
+    fn spec(&self) -> Spec {
+        Spec { takes_turns: true, timers: false, ..Spec::new() }
+    }
+
+    fn cells(&self, _: Wiring) -> u32 {
+        1
+    }
+
+    fn reading(&self, cells: &[u64]) -> Option<f32> {
+        Some(cells[0] as f32)
+    }
+}
+
+impl fmt::Debug for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stop => "Sequence",
+            Self::Loop => "Sequence, loop",
+            Self::PingPong => "Sequence, ping-pong",
+        })
     }
 }
