@@ -29,8 +29,38 @@ pub enum Error {
         /// The nearest port that exists.
         suggestion: Suggestion,
     },
+    /// No scope has this name.
+    #[error("there is no scope named `{name}`{suggestion}")]
+    UnknownScope {
+        /// The name given.
+        name: String,
+        /// The nearest name that exists.
+        suggestion: Suggestion,
+    },
+    /// The node's inputs are numbered and no number was given, or it has no input of that number.
+    #[error(
+        "`{node}` has {inputs} numbered inputs; send to `(node, number)` with a number below that"
+    )]
+    UnknownInput {
+        /// The node.
+        node: String,
+        /// How many links end at its main port, or zero if it does not number them.
+        inputs: u32,
+    },
+    /// The node takes no amounts.
+    #[error("`{node}` cannot be turned; only a dial or a switch takes amounts")]
+    CannotTurn {
+        /// The node.
+        node: String,
+    },
+    /// An amount was infinite or NaN.
+    #[error("`{node}` was turned by an amount that is infinite or NaN")]
+    NotFinite {
+        /// The node.
+        node: String,
+    },
     /// The node only passes pulses on.
-    #[error("`{node}` is neither on nor off; ask about a switch or a chain")]
+    #[error("`{node}` is neither on nor off; a group or a listener only passes pulses on")]
     NeitherOnNorOff {
         /// The node.
         node: String,

@@ -8,17 +8,25 @@ extern crate std;
 
 mod board;
 mod build;
+mod dot;
 mod error;
+mod graph;
+#[cfg(feature = "ron")]
+mod load;
 mod network;
 mod pulse;
 mod target;
+mod twiddler;
 mod twiddlers;
 
-pub use board::{Event, Switchboard};
-pub use build::{BuildError, Fault, Link, NetworkBuilder, NodeBuilder};
+pub use board::{Context, Event, Hop, Source, Switchboard, Why};
+pub use build::{BuildError, Fault, Link, NetworkBuilder, NodeBuilder, Remark};
 pub use error::Error;
-pub use gameplay_base::{EventLoop, Fingerprint, Owner, Suggestion, Time, WrongDefinition};
+pub use gameplay_base::{EventLoop, Fingerprint, Owner, Rng, Suggestion, Time, WrongDefinition};
+#[cfg(feature = "ron")]
+pub use load::*;
 pub use network::{Network, NodeId};
 pub use pulse::Pulse;
 pub use target::Target;
-pub use twiddlers::{Chain, Retrigger, Sequence};
+pub use twiddler::{Input, Inputs, Note, Output, RESET, Spec, Twiddler, Wiring};
+pub use twiddlers::*;

@@ -4,13 +4,12 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
 use core::hash::Hash;
-use core::ops::Range;
 
-use gameplay_base::{Fingerprint, Suggestion, Time, WrongDefinition};
+use gameplay_base::Fingerprint;
 use hashbrown::HashMap;
 
-use crate::twiddlers::Kind;
-use crate::{Error, NetworkBuilder};
+use crate::graph::Graph;
+use crate::{Error, NetworkBuilder, Remark};
 
 /// Names one node of one [`Network`]. Any other network refuses it, so store anything lasting by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +69,11 @@ impl<K> Network<K> {
         self.signals.keys.iter()
     }
 
+    /// What may be a mistake in the wiring, though it does no harm.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.graph.remarks
+    }
+
     /// Equal for networks that were declared alike.
     pub fn fingerprint(&self) -> Fingerprint {
         self.graph.fingerprint
@@ -104,88 +108,4 @@ impl<K: Eq + Hash> Signals<K> {
     {
         self.listeners.get(key).map_or(&[], Vec::as_slice)
     }
-}
-
-/// The compiled wiring. A node has numbered outputs, and an output is a run of wires.
-pub(crate) struct Graph {
-    pub fingerprint: Fingerprint,
-    pub names: Vec<Arc<str>>,
-    pub by_name: HashMap<Arc<str>, u32>,
-    pub nodes: Vec<Node>,
-    pub outputs: Vec<Range<u32>>,
-    pub wires: Vec<Wire>,
-    /// In wiring order, which settles ties in time.
-    pub lanes: Vec<LaneUse>,
-    pub fresh_bits: Vec<u64>,
-    pub fresh_cells: Vec<u64>,
-    /// How many steps one instant, or one call, may take.
-    pub most_steps: u64,
-}
-
-impl Graph {
-    #[inline]
-    pub(crate) fn node(&self, index: u32) -> &Node {
-        &self.nodes[index as usize]
-    }
-
-    pub(crate) fn name(&self, index: u32) -> &str {
-        &self.names[index as usize]
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Result<u32, Error> {
-        self.by_name.get(name).copied().ok_or_else(|| Error::UnknownNode {
-            name: name.into(),
-            suggestion: Suggestion::nearest(name, self.names.iter().map(|name| &**name)),
-        })
-    }
-
-    pub(crate) fn index_of(&self, id: NodeId) -> Result<u32, WrongDefinition> {
-        let ours = id == NodeId::new(self.fingerprint, id.index) && id.index() < self.nodes.len();
-        ours.then_some(id.index).ok_or(WrongDefinition)
-    }
-}
-
-pub(crate) struct Node {
-    pub kind: Kind,
-    pub outputs: Range<u32>,
-    /// The first of the cells that hold this node's memory.
-    pub cells: u32,
-    pub lane: Option<u32>,
-}
-
-/// One link, or several alike that end at neighbouring switches.
-pub(crate) struct Wire {
-    pub from: u32,
-    pub end: End,
-    pub only: Option<bool>,
-    pub invert: bool,
-    /// The cell that counts how many more pulses may pass.
-    pub uses: Option<u32>,
-    pub delay: Option<(u32, Time)>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum End {
-    /// Switches without links of their own, flipped together.
-    Switches {
-        word: u32,
-        mask: u64,
-    },
-    Port {
-        node: u32,
-        port: u32,
-    },
-}
-
-/// What a lane of timers serves: a node, or one of its delayed links.
-#[derive(Clone, Copy)]
-pub(crate) struct LaneUse {
-    pub node: u32,
-    pub link_end: Option<End>,
-}
-
-/// The word and mask of a node's bit.
-#[inline]
-pub(crate) fn bit(node: u32) -> (u32, u64) {
-    (node / u64::BITS, 1 << (node % u64::BITS))
 }

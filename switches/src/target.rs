@@ -1,14 +1,21 @@
 use alloc::string::String;
 
-use crate::network::Graph;
-use crate::{Error, NodeId};
+use crate::graph::{Graph, Port};
+use crate::{Error, Inputs, NodeId};
 
-/// Where a pulse goes: a node's name, a [`NodeId`], or either in a pair with a port's name, such as
-/// `("orchard", "stop")`. It converts from each of these.
+/// Where a pulse goes: a node's name, a [`NodeId`], or either in a pair with a port's name or an input's
+/// number, such as `("orchard", "stop")` or `("lock", 2)`. It converts from each of these.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
     node: NodeRef<'a>,
-    port: Option<&'a str>,
+    port: PortRef<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum PortRef<'a> {
+    Main,
+    Name(&'a str),
+    Number(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -18,23 +25,31 @@ enum NodeRef<'a> {
 }
 
 impl Target<'_> {
-    /// The node and its port, by number.
-    pub(crate) fn resolve(self, graph: &Graph) -> Result<(u32, u32), Error> {
-        let node = match self.node {
-            NodeRef::Name(name) => graph.find(name)?,
-            NodeRef::Id(id) => graph.index_of(id)?,
-        };
-        let port = graph.node(node).kind.port(self.port).map_err(|suggestion| {
-            let port = self.port.unwrap_or_default().into();
-            Error::UnknownPort { node: graph.name(node).into(), port, suggestion }
-        })?;
-        Ok((node, port))
+    pub(crate) fn node(self, graph: &Graph) -> Result<u32, Error> {
+        match self.node {
+            NodeRef::Name(name) => graph.find(name),
+            NodeRef::Id(id) => Ok(graph.index_of(id)?),
+        }
+    }
+
+    pub(crate) fn port(self, graph: &Graph, id: u32) -> Result<Port, Error> {
+        let (node, name) = (graph.node(id), || graph.name(id).into());
+        match self.port {
+            PortRef::Main if node.kind.spec().inputs == Inputs::Merged => Ok(Port::Main),
+            PortRef::Number(number) if number < node.wiring.inputs => Ok(Port::Numbered(number)),
+            PortRef::Name(port) => node.kind.port(port).map_err(|suggestion| Error::UnknownPort {
+                node: name(),
+                port: port.into(),
+                suggestion,
+            }),
+            _ => Err(Error::UnknownInput { node: name(), inputs: node.wiring.inputs }),
+        }
     }
 }
 
 impl<'a> From<&'a str> for Target<'a> {
     fn from(name: &'a str) -> Self {
-        Self { node: NodeRef::Name(name), port: None }
+        Self { node: NodeRef::Name(name), port: PortRef::Main }
     }
 }
 
@@ -46,12 +61,18 @@ impl<'a> From<&'a String> for Target<'a> {
 
 impl From<NodeId> for Target<'_> {
     fn from(id: NodeId) -> Self {
-        Self { node: NodeRef::Id(id), port: None }
+        Self { node: NodeRef::Id(id), port: PortRef::Main }
     }
 }
 
 impl<'a, N: Into<Target<'a>>> From<(N, &'a str)> for Target<'a> {
     fn from((node, port): (N, &'a str)) -> Self {
-        Self { port: Some(port), ..node.into() }
+        Self { port: PortRef::Name(port), ..node.into() }
+    }
+}
+
+impl<'a, N: Into<Target<'a>>> From<(N, u32)> for Target<'a> {
+    fn from((node, input): (N, u32)) -> Self {
+        Self { port: PortRef::Number(input), ..node.into() }
     }
 }

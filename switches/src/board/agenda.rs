@@ -2,24 +2,34 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gameplay_base::Time;
+use gameplay_base::{Owner, Time};
 
-use crate::Pulse;
-
-/// What a node wants to be reminded of when it wakes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Note {
-    pub step: u32,
-    pub data: u64,
-}
+use super::trace::Cause;
+use crate::Note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Timer {
+pub(super) struct Timer {
     due: Time,
-    pub pulse: Pulse,
     pub note: Note,
+    pub by: Option<Owner>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub cause: Cause,
+}
+
+/// Why a lane or a scope stands still.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Pauses {
+    pub own: bool,
+    /// From the scope that it is in.
+    pub inherited: bool,
+}
+
+impl Pauses {
+    pub(super) fn any(self) -> bool {
+        self.own || self.inherited
+    }
 }
 
 /// The timers of one node or one delayed link, soonest first.
@@ -28,9 +38,10 @@ pub(crate) struct Timer {
 struct Lane {
     timers: VecDeque<Timer>,
     paused_at: Option<Time>,
+    pauses: Pauses,
 }
 
-gameplay_base::reusing_clone!(Lane { timers, paused_at });
+gameplay_base::reusing_clone!(Lane { timers, paused_at, pauses });
 
 /// The clock and all pending work. Pausing or cancelling a lane touches no other lane.
 #[derive(Debug)]
@@ -94,11 +105,18 @@ impl Agenda {
         Some((lane, timer))
     }
 
-    pub(super) fn push(&mut self, lane: u32, delay: Time, pulse: Pulse, note: Note) {
-        let Lane { timers, paused_at } = &mut self.lanes[lane as usize];
+    pub(super) fn push(
+        &mut self,
+        lane: u32,
+        delay: Time,
+        note: Note,
+        by: Option<Owner>,
+        cause: Cause,
+    ) {
+        let Lane { timers, paused_at, .. } = &mut self.lanes[lane as usize];
         let due = paused_at.unwrap_or(self.now) + delay;
         let position = timers.partition_point(|timer| timer.due <= due);
-        timers.insert(position, Timer { due, pulse, note });
+        timers.insert(position, Timer { due, note, by, cause });
         if position == 0 {
             self.reschedule(lane);
         }
@@ -106,6 +124,11 @@ impl Agenda {
 
     pub(super) fn is_waiting(&self, lane: u32) -> bool {
         !self.lanes[lane as usize].timers.is_empty()
+    }
+
+    pub(super) fn wait_of(&self, lane: u32) -> Option<Time> {
+        let Lane { timers, paused_at, .. } = &self.lanes[lane as usize];
+        Some(timers.front()?.due - paused_at.unwrap_or(self.now))
     }
 
     pub(super) fn is_paused(&self, lane: u32) -> bool {
@@ -117,9 +140,10 @@ impl Agenda {
         self.reschedule(lane);
     }
 
-    pub(super) fn set_paused(&mut self, lane: u32, paused: bool) {
-        let Lane { timers, paused_at } = &mut self.lanes[lane as usize];
-        if paused {
+    pub(super) fn pause(&mut self, lane: u32, change: impl FnOnce(&mut Pauses)) {
+        let Lane { timers, paused_at, pauses } = &mut self.lanes[lane as usize];
+        change(pauses);
+        if pauses.any() {
             paused_at.get_or_insert(self.now);
         } else if let Some(since) = paused_at.take() {
             timers.iter_mut().for_each(|timer| timer.due += self.now - since);
@@ -129,7 +153,7 @@ impl Agenda {
 
     /// Brings the heap in line with a lane that has changed.
     fn reschedule(&mut self, lane: u32) {
-        let Lane { timers, paused_at } = &self.lanes[lane as usize];
+        let Lane { timers, paused_at, .. } = &self.lanes[lane as usize];
         let entry = timers.front().filter(|_| paused_at.is_none()).map(|timer| (timer.due, lane));
         match (self.heap_positions[lane as usize].take(), entry) {
             (Some(position), Some(entry)) => self.sift(position as usize, entry),

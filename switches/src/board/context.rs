@@ -1,66 +1,136 @@
-use gameplay_base::{Owner, Time};
+use core::ops::Range;
 
+use gameplay_base::{Owner, Rng, Time};
+
+use super::Switchboard;
 use super::run::Burst;
-use super::{Note, Switchboard};
-use crate::Pulse;
-use crate::network::{Graph, Node, bit};
+use super::trace::Cause;
+use crate::graph::{Graph, Node, bit};
+use crate::{Note, Pulse, Spec, Wiring};
 
-/// All that a node may do while it handles a pulse or a timer. The instigator follows by itself.
-pub(crate) struct Context<'a> {
+/// All that a [`Twiddler`](crate::Twiddler) may do. What it emits goes out in order once it has returned, and
+/// the instigator follows by itself, also through timers.
+pub struct Context<'a> {
     pub(super) board: &'a mut Switchboard,
     pub(super) graph: &'a Graph,
     pub(super) node: &'a Node,
+    pub(super) spec: &'a Spec,
     pub(super) id: u32,
     pub(super) by: Option<Owner>,
+    pub(super) cause: Cause,
+    /// What its timers are put down to.
+    pub(super) first_cause: Cause,
+    /// Whether the node is being set up, so that nothing is emitted or reported.
+    pub(super) silent: bool,
 }
 
 impl Context<'_> {
+    /// How the node is wired.
     #[inline]
-    pub(crate) fn outputs(&self) -> u32 {
-        self.node.outputs.end - self.node.outputs.start
+    pub fn wiring(&self) -> Wiring {
+        self.node.wiring
     }
 
-    /// Sends a pulse from an output, once the node has returned and after those it sent before.
+    /// Sends a pulse to every target.
     #[inline]
-    pub(crate) fn emit(&mut self, output: u32, on: bool) {
-        let wires = self.graph.outputs[(self.node.outputs.start + output) as usize].clone();
-        if !wires.is_empty() {
-            self.board.in_flight.push(Burst { wires, on });
+    pub fn emit(&mut self, on: bool) {
+        self.send(self.node.wires.clone(), on, 0.0);
+    }
+
+    /// Sends a pulse to one target, if there is such a one and the twiddler [takes turns](Spec::takes_turns).
+    #[inline]
+    pub fn emit_to(&mut self, target: u32, on: bool) {
+        if self.spec.takes_turns && target < self.node.wiring.targets {
+            let wire = self.node.wires.start + target;
+            self.send(wire..wire + 1, on, 0.0);
         }
     }
 
-    /// Sets the node's bit. If that changes it, tells the game and answers `true`.
+    /// Sends a pulse from one of its [`Spec::outputs`].
+    pub fn emit_from(&mut self, output: &str, on: bool) {
+        self.send_from(output, on, 0.0);
+    }
+
+    /// Sends an amount from its [`Spec::amount_output`], unless that is zero or not finite.
+    pub fn emit_amount(&mut self, amount: f32) {
+        if let Some(output) =
+            self.spec.amount_output.filter(|_| amount != 0.0 && amount.is_finite())
+        {
+            self.send_from(output, amount > 0.0, amount);
+        }
+    }
+
+    /// The node's bit, which [`Switchboard::is_on`] reads.
     #[inline]
-    pub(crate) fn flip(&mut self, on: bool) -> bool {
+    pub fn is_on(&self) -> bool {
+        self.board.bit(self.id)
+    }
+
+    /// Sets the node's bit, and answers whether that changed it.
+    #[inline]
+    pub fn set_on(&mut self, on: bool) -> bool {
         let (word, mask) = bit(self.id);
-        self.board.flip(word, mask, Pulse { on, by: self.by })
+        let report = self.spec.reported && !self.silent;
+        self.board.flip(word, mask, Pulse { on, by: self.by }, report) != 0
     }
 
-    pub(crate) fn cell(&mut self, index: u32) -> &mut u64 {
-        &mut self.board.cells[(self.node.cells + index) as usize]
+    /// The node's memory, as long as [`Twiddler::cells`](crate::Twiddler::cells) asked for.
+    #[inline]
+    pub fn cells(&mut self) -> &mut [u64] {
+        &mut self.board.cells[self.node.cells()]
     }
 
-    pub(crate) fn wake_after(&mut self, delay: Time, on: bool, note: Note) {
-        self.board.agenda.push(self.lane(), delay, Pulse { on, by: self.by }, note);
+    /// Mixes the node's name into a seed, so that copies of a sub-network do not draw alike.
+    pub fn own_seed(&self, seed: u64) -> u64 {
+        Rng::new(seed ^ gameplay_base::Fingerprint::of(self.graph.name(self.id)).to_bits()).u64()
     }
 
-    pub(crate) fn is_waiting(&self) -> bool {
-        self.board.agenda.is_waiting(self.lane())
+    /// Asks to be [woken](crate::Twiddler::wake) after `delay`. Any number of timers may wait.
+    pub fn wake_after(&mut self, delay: impl Into<Time>, note: Note) {
+        let lane = self.node.lane.expect("a twiddler that sets timers says so in its spec");
+        self.board.agenda.push(lane, delay.into(), note, self.by, self.first_cause);
     }
 
-    pub(crate) fn is_paused(&self) -> bool {
-        self.board.agenda.is_paused(self.lane())
+    /// Whether any of its timers waits.
+    pub fn is_waiting(&self) -> bool {
+        self.node.lane.is_some_and(|lane| self.board.agenda.is_waiting(lane))
     }
 
-    pub(crate) fn pause_timers(&mut self, paused: bool) {
-        self.board.agenda.set_paused(self.lane(), paused);
+    /// Whether its timers stand still, by its own wish or its scope's.
+    pub fn is_paused(&self) -> bool {
+        self.node.lane.is_some_and(|lane| self.board.agenda.is_paused(lane))
     }
 
-    pub(crate) fn cancel_timers(&mut self) {
-        self.board.agenda.cancel(self.lane());
+    /// Stops or restarts the clock of its timers.
+    pub fn pause_timers(&mut self, paused: bool) {
+        self.node.lane.inspect(|&lane| self.board.agenda.pause(lane, |pauses| pauses.own = paused));
     }
 
-    fn lane(&self) -> u32 {
-        self.node.lane.expect("only kinds that have timers use them")
+    /// Drops all its timers.
+    pub fn cancel_timers(&mut self) {
+        self.node.lane.inspect(|&lane| self.board.agenda.cancel(lane));
+    }
+
+    fn send_from(&mut self, output: &str, on: bool, amount: f32) {
+        let position = self.spec.outputs.iter().position(|name| *name == output);
+        let position = position.expect("a twiddler lists its outputs in its spec");
+        self.send(
+            self.graph.outputs[self.node.first_output as usize + position].clone(),
+            on,
+            amount,
+        );
+    }
+
+    #[inline]
+    fn send(&mut self, wires: Range<u32>, on: bool, amount: f32) {
+        if !wires.is_empty() && !self.silent {
+            self.board.in_flight.push(Burst { wires, on, amount, cause: self.cause });
+        }
+    }
+}
+
+impl core::fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Context").field("node", &self.graph.name(self.id)).finish_non_exhaustive()
     }
 }

@@ -1,20 +1,28 @@
-use alloc::format;
-
 use gameplay_base::{EventLoop, EventQueue, Fingerprint, Owner};
 
+use crate::graph::{Graph, bit};
 use crate::{NodeId, Pulse};
 
 /// Something for the game to react to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A switch really changed.
+    /// A switch really changed, or an [`Await`](crate::Await) began or stopped waiting.
     Switched {
         /// The switch.
         switch: NodeId,
         /// What it changed to.
         on: bool,
         /// The instigator of the pulse that led here.
+        by: Option<Owner>,
+    },
+    /// An amount reached a switch, which stays as it is.
+    Turned {
+        /// The switch.
+        responder: NodeId,
+        /// The change, scaled by its link.
+        amount: f32,
+        /// Who turned the dial.
         by: Option<Owner>,
     },
 }
@@ -26,10 +34,12 @@ struct Flips {
     word: u32,
     mask: u64,
     pulse: Pulse,
+    /// The bits of an amount that they got instead, or zero.
+    amount: u32,
 }
 
 impl Flips {
-    const NONE: Self = Self { word: 0, mask: 0, pulse: Pulse::OFF };
+    const NONE: Self = Self { word: 0, mask: 0, pulse: Pulse::OFF, amount: 0 };
 
     #[inline]
     fn first(&self) -> u32 {
@@ -54,14 +64,31 @@ impl Outbox {
 
     #[inline]
     pub(super) fn push_flips(&mut self, word: u32, mask: u64, pulse: Pulse) {
-        self.waiting.push(Flips { word, mask, pulse });
+        self.waiting.push(Flips { word, mask, pulse, amount: 0 });
+    }
+
+    pub(super) fn push_amount(&mut self, node: u32, amount: f32, by: Option<Owner>) {
+        let (word, mask) = bit(node);
+        self.waiting.push(Flips {
+            word,
+            mask,
+            pulse: Pulse { on: false, by },
+            amount: amount.to_bits(),
+        });
     }
 
     #[inline]
-    pub(super) fn pop(&mut self, network: Fingerprint) -> Result<Option<Event>, EventLoop> {
+    pub(super) fn pop(
+        &mut self,
+        network: Fingerprint,
+        graph: &Graph,
+    ) -> Result<Option<Event>, EventLoop> {
         if self.reading.mask == 0 {
             self.reading = Flips::NONE;
-            match self.waiting.pop(|flips| format!("the switch at index {}", flips.first()))? {
+            let name = |flips: &Flips| {
+                graph.names.get(flips.first() as usize).map_or("?", |name| name).into()
+            };
+            match self.waiting.pop(name)? {
                 Some(flips) => self.reading = flips,
                 None => return Ok(None),
             }
@@ -69,7 +96,10 @@ impl Outbox {
         let switch = NodeId::new(network, self.reading.first());
         self.reading.mask &= self.reading.mask - 1;
         let Pulse { on, by } = self.reading.pulse;
-        Ok(Some(Event::Switched { switch, on, by }))
+        Ok(Some(match self.reading.amount {
+            0 => Event::Switched { switch, on, by },
+            bits => Event::Turned { responder: switch, amount: f32::from_bits(bits), by },
+        }))
     }
 
     /// Whether every event is about one of so many nodes.

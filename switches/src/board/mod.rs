@@ -3,31 +3,37 @@
 mod agenda;
 mod context;
 mod events;
+mod renew;
 mod run;
+mod scopes;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod trace;
 
+use alloc::collections::BinaryHeap;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use core::cmp::Reverse;
 use core::hash::Hash;
 
-use gameplay_base::{EventLoop, Fingerprint, Time, WrongDefinition};
+use gameplay_base::{EventLoop, Fingerprint, Owner, Time, WrongDefinition};
 
-use agenda::Agenda;
-pub(crate) use agenda::{Note, Timer};
-pub(crate) use context::Context;
+use agenda::{Agenda, Pauses};
+pub use context::Context;
 pub use events::Event;
 use events::Outbox;
-use run::{Burst, Run};
+use run::{Arrival, Burst, Run};
+use trace::Trace;
+pub use trace::{Hop, Source, Why};
 
-use crate::network::{Graph, bit};
-use crate::twiddlers::{Kind, MAIN_PORT};
-use crate::{Error, Network, Pulse, Target};
+use crate::graph::{End, Graph, Kind, Node, bit};
+use crate::{Await, Error, Network, Pulse, Target};
 
 /// The state of a [`Network`] in play: switches, twiddlers' memory, timers and unread events.
 ///
 /// It is plain data, so a clone or a serialised copy is a whole snapshot.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Switchboard {
     network: Fingerprint,
@@ -35,30 +41,57 @@ pub struct Switchboard {
     /// One for each node.
     bits: Vec<u64>,
     cells: Vec<u64>,
+    /// By scope.
+    pauses: Vec<Pauses>,
     agenda: Agenda,
     outbox: Outbox,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    trace: Trace,
     /// Empty between calls.
     #[cfg_attr(feature = "serde", serde(skip))]
     in_flight: Vec<Burst>,
+    /// Feeds by rank and number. Empty between calls.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    unsettled: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 gameplay_base::reusing_clone!(
-    Switchboard { network, nodes, bits, cells, agenda, outbox } scratch { in_flight }
+    Switchboard { network, nodes, bits, cells, pauses, agenda, outbox, trace } scratch { in_flight, unsettled }
 );
+
+impl PartialEq for Switchboard {
+    fn eq(&self, other: &Self) -> bool {
+        (self.network, self.nodes, &self.bits, &self.cells)
+            == (other.network, other.nodes, &other.bits, &other.cells)
+            && (&self.pauses, &self.agenda, &self.outbox)
+                == (&other.pauses, &other.agenda, &other.outbox)
+    }
+}
 
 impl Switchboard {
     /// The network as it starts.
     pub fn new<K>(network: &Network<K>) -> Self {
-        let graph = &network.graph;
-        Self {
+        let graph = &*network.graph;
+        let (trace, in_flight, unsettled) = Default::default();
+        let mut board = Self {
             network: graph.fingerprint,
             nodes: graph.nodes.len() as u32,
-            bits: graph.fresh_bits.clone(),
-            cells: graph.fresh_cells.clone(),
+            bits: vec![0; graph.nodes.len().div_ceil(u64::BITS as usize)],
+            cells: vec![0; graph.cells as usize],
+            pauses: vec![Pauses::default(); graph.scopes.len()],
             agenda: Agenda::new(graph.lanes.len()),
             outbox: Outbox::new(),
-            in_flight: Vec::new(),
+            trace,
+            in_flight,
+            unsettled,
+        };
+        let mut run = Run::new(&mut board, graph);
+        for (node, id) in graph.nodes.iter().zip(0..) {
+            run.renew(id, Arrival::first(Source::Import, node.starts_on.into()));
         }
+        run.queue_feeds(0..graph.feeds.len() as u32, 0);
+        run.settle(Source::Import);
+        board
     }
 
     /// Sends a pulse to every listener that waits for `key`, in the order declared. There may be none.
@@ -73,19 +106,51 @@ impl Switchboard {
         Q: Eq + Hash + ?Sized,
     {
         self.require(&network.graph)?;
-        self.deliver(&network.graph, network.signals.listeners(key), MAIN_PORT, pulse.into())
+        let listeners = network.signals.listeners(key).iter().map(|&node| End::Group { node });
+        self.deliver(&network.graph, listeners, Arrival::first(Source::Game, pulse.into()))
     }
 
-    /// Sends a pulse to one node, or to one of its ports, as a link would.
+    /// Sends a pulse to one node, or to one of its ports or inputs, as a link would.
     pub fn send<'a, K>(
         &mut self,
         network: &Network<K>,
         target: impl Into<Target<'a>>,
         pulse: impl Into<Pulse>,
     ) -> Result<(), Error> {
-        self.require(&network.graph)?;
-        let (node, port) = target.into().resolve(&network.graph)?;
-        self.deliver(&network.graph, &[node], port, pulse.into())
+        let (graph, target) = (&*network.graph, target.into());
+        let node = self.find(graph, target)?;
+        let end = End::Port { node, port: target.port(graph, node)? };
+        self.deliver(graph, [end], Arrival::first(Source::Game, pulse.into()))
+    }
+
+    /// Reports that the job of an [`Await`] is finished. That does nothing unless it is waiting.
+    pub fn finish<'a, K>(
+        &mut self,
+        network: &Network<K>,
+        job: impl Into<Target<'a>>,
+    ) -> Result<(), Error> {
+        self.send(network, (job.into(), Await::DONE), true)
+    }
+
+    /// Turns a [`Dial`](crate::Dial), or another node that takes amounts.
+    pub fn turn<'a, K>(
+        &mut self,
+        network: &Network<K>,
+        dial: impl Into<Target<'a>>,
+        amount: f32,
+        by: Option<Owner>,
+    ) -> Result<(), Error> {
+        let graph = &*network.graph;
+        let node = self.find(graph, dial.into())?;
+        if !graph.node(node).kind.spec().takes_amounts {
+            return Err(Error::CannotTurn { node: graph.name(node).into() });
+        }
+        if !amount.is_finite() {
+            return Err(Error::NotFinite { node: graph.name(node).into() });
+        }
+        let arrival =
+            Arrival { amount, ..Arrival::first(Source::Game, Pulse { on: amount > 0.0, by }) };
+        self.deliver(graph, [End::Amount { node, scale: 1.0 }], arrival)
     }
 
     /// Lets time pass, and plays what falls due, up to and including the end of the span.
@@ -97,27 +162,32 @@ impl Switchboard {
 
     /// The oldest unread event. Pulses sent while reading add their events after those that wait.
     #[inline]
-    pub fn next_event(&mut self) -> Result<Option<Event>, EventLoop> {
-        self.outbox.pop(self.network)
+    pub fn next_event<K>(&mut self, network: &Network<K>) -> Result<Option<Event>, EventLoop> {
+        self.outbox.pop(self.network, &network.graph)
     }
 
-    /// Whether a switch is on, or a chain has a run to finish. Unread events have already taken effect.
+    /// A switch's state, or a twiddler's bit. Unread events have already taken effect.
     pub fn is_on<'a, K>(
         &self,
         network: &Network<K>,
         node: impl Into<Target<'a>>,
     ) -> Result<bool, Error> {
-        let graph = &network.graph;
-        self.require(graph)?;
-        let (id, _) = node.into().resolve(graph)?;
-        let (node, (word, mask)) = (graph.node(id), bit(id));
-        match node.kind {
-            Kind::Switch => Ok(self.bits[word as usize] & mask != 0),
-            Kind::Chain(_) => Ok(node.lane.is_some_and(|lane| self.agenda.is_waiting(lane))),
-            Kind::Group | Kind::Sequence(_) => {
-                Err(Error::NeitherOnNorOff { node: graph.name(id).into() })
-            }
+        let graph = &*network.graph;
+        let id = self.find(graph, node.into())?;
+        match graph.node(id).kind {
+            Kind::Group => Err(Error::NeitherOnNorOff { node: graph.name(id).into() }),
+            _ => Ok(self.bit(id)),
         }
+    }
+
+    /// A twiddler's figure, such as a counter's count or how far a dial is turned, if it has one.
+    pub fn reading<'a, K>(
+        &self,
+        network: &Network<K>,
+        node: impl Into<Target<'a>>,
+    ) -> Result<Option<f32>, Error> {
+        let node = network.graph.node(self.find(&network.graph, node.into())?);
+        Ok(node.kind.twiddler().and_then(|twiddler| twiddler.reading(self.cells_of(node))))
     }
 
     /// How much time has been played.
@@ -128,28 +198,55 @@ impl Switchboard {
 
     /// The sizes are compared too, since a damaged snapshot may keep its fingerprint.
     #[inline]
-    fn require(&self, graph: &Graph) -> Result<(), WrongDefinition> {
+    pub(crate) fn require(&self, graph: &Graph) -> Result<(), WrongDefinition> {
         self.network.require(graph.fingerprint)?;
-        let ours = (self.nodes as usize, self.cells.len(), self.agenda.lane_count());
-        let fits = ours == (graph.nodes.len(), graph.fresh_cells.len(), graph.lanes.len());
-        fits.then_some(()).ok_or(WrongDefinition)
+        let ours =
+            [self.nodes as usize, self.cells.len(), self.pauses.len(), self.agenda.lane_count()];
+        let theirs =
+            [graph.nodes.len(), graph.cells as usize, graph.scopes.len(), graph.lanes.len()];
+        ours.into_iter().eq(theirs).then_some(()).ok_or(WrongDefinition)
     }
 
-    fn deliver(&mut self, graph: &Graph, to: &[u32], port: u32, pulse: Pulse) -> Result<(), Error> {
+    #[inline]
+    pub(crate) fn bit(&self, node: u32) -> bool {
+        let (word, mask) = bit(node);
+        self.bits[word as usize] & mask != 0
+    }
+
+    pub(crate) fn cells_of(&self, node: &Node) -> &[u64] {
+        &self.cells[node.cells()]
+    }
+
+    /// How long the first timer of a lane has yet to run.
+    pub(crate) fn wait_of(&self, lane: u32) -> Option<Time> {
+        self.agenda.wait_of(lane)
+    }
+
+    fn find(&self, graph: &Graph, target: Target<'_>) -> Result<u32, Error> {
+        self.require(graph)?;
+        target.node(graph)
+    }
+
+    fn deliver(
+        &mut self,
+        graph: &Graph,
+        ends: impl IntoIterator<Item = End>,
+        arrival: Arrival,
+    ) -> Result<(), Error> {
         let mut run = Run::new(self, graph);
-        to.iter().try_for_each(|&node| run.deliver(node, port, pulse))?;
+        ends.into_iter().try_for_each(|end| run.deliver(end, arrival))?;
         run.finish_instant()
     }
 
-    /// Sets some switches of one word, and queues those that change. Answers whether any did.
-    #[inline]
-    fn flip(&mut self, word: u32, mask: u64, pulse: Pulse) -> bool {
+    /// Sets some bits of one word, and returns those that change.
+    #[inline(always)]
+    fn flip(&mut self, word: u32, mask: u64, pulse: Pulse, report: bool) -> u64 {
         let bits = &mut self.bits[word as usize];
         let changed = mask & if pulse.on { !*bits } else { *bits };
-        if changed != 0 {
-            *bits ^= changed;
+        *bits ^= changed;
+        if changed != 0 && report {
             self.outbox.push_flips(word, changed, pulse);
         }
-        changed != 0
+        changed
     }
 }

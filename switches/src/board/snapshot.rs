@@ -4,7 +4,7 @@ use gameplay_base::Fingerprint;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{Agenda, Outbox, Switchboard};
+use super::{Agenda, Outbox, Pauses, Switchboard};
 
 #[derive(Deserialize)]
 #[serde(rename = "Switchboard")]
@@ -13,13 +13,14 @@ struct Unchecked {
     nodes: u32,
     bits: Vec<u64>,
     cells: Vec<u64>,
+    pauses: Vec<Pauses>,
     agenda: Agenda,
     outbox: Outbox,
 }
 
 impl<'de> Deserialize<'de> for Switchboard {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Unchecked { network, nodes, bits, cells, agenda, outbox } =
+        let Unchecked { network, nodes, bits, cells, pauses, agenda, outbox } =
             Unchecked::deserialize(deserializer)?;
         if bits.len() != nodes.div_ceil(u64::BITS) as usize {
             return Err(D::Error::custom("the switch bits do not match the number of nodes"));
@@ -27,6 +28,18 @@ impl<'de> Deserialize<'de> for Switchboard {
         if !outbox.is_within(nodes) {
             return Err(D::Error::custom("an unread event is about no node of the network"));
         }
-        Ok(Self { network, nodes, bits, cells, agenda, outbox, in_flight: Vec::new() })
+        let (trace, in_flight, unsettled) = Default::default();
+        Ok(Self {
+            network,
+            nodes,
+            bits,
+            cells,
+            pauses,
+            agenda,
+            outbox,
+            trace,
+            in_flight,
+            unsettled,
+        })
     }
 }

@@ -1,118 +1,90 @@
+//! Faults and remarks.
+
+use alloc::format;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gameplay_base::{Suggestion, Time};
-use hashbrown::HashMap;
+use hashbrown::HashSet;
 
-use super::{BuildError, Fault, Link, NodeBuilder};
+use super::loops::find_loops;
+use super::resolve::{Resolved, resolve};
+use super::{BuildError, Draft, Fault, LONGEST_NAME, MOST_ITEMS, NodeBuilder, Remark};
+use crate::graph::{Kind, Port};
 
-/// Each suggestion reads every name, so an unbounded number of them would take quadratic time.
-const MOST_SUGGESTIONS: usize = 32;
-
-/// Where a link ends, with the node numbered as declared.
-#[derive(Clone, Copy)]
-pub(super) struct LinkEnd {
-    pub node: usize,
-    pub port: u32,
+/// The nodes with their links resolved, or else every fault.
+pub(super) fn check(draft: &Draft) -> Result<Vec<Resolved>, BuildError> {
+    if draft.left_out.is_some() || draft.items() > MOST_ITEMS {
+        return Err(BuildError(vec![Fault::TooBig {
+            node: draft.left_out.clone().unwrap_or_default(),
+        }]));
+    }
+    let (mut faults, mut scopes) = (Vec::new(), HashSet::new());
+    for (name, _) in &draft.scopes {
+        if !scopes.insert(name) {
+            faults.push(Fault::Duplicate { node: name.clone() });
+        }
+    }
+    let resolved = resolve(draft, &mut faults);
+    for (node, resolved) in draft.nodes.iter().zip(&resolved) {
+        if let Err(problem) = check_settings(node, resolved) {
+            faults.push(Fault::BadSetting { node: node.name.clone(), problem });
+        }
+    }
+    find_loops(&draft.nodes, &resolved, &mut faults);
+    let cells = draft.nodes.iter().zip(&resolved).filter_map(|(node, resolved)| {
+        Some(u64::from(node.kind.twiddler()?.cells(resolved.wiring)))
+    });
+    if faults.is_empty() && cells.sum::<u64>() > 16 * MOST_ITEMS as u64 {
+        faults.push(Fault::TooBig { node: String::new() });
+    }
+    if faults.is_empty() { Ok(resolved) } else { Err(BuildError(faults)) }
 }
 
-/// The end of each link of each node, or else every fault.
-pub(super) fn resolve(nodes: &[NodeBuilder]) -> Result<Vec<Vec<LinkEnd>>, BuildError> {
-    let mut by_name = HashMap::with_capacity(nodes.len());
-    for (index, node) in nodes.iter().enumerate() {
-        by_name.entry(node.name.as_str()).or_insert(index);
+fn check_settings(
+    node: &NodeBuilder,
+    Resolved { wiring, marks, .. }: &Resolved,
+) -> Result<(), String> {
+    if node.name.len() > LONGEST_NAME {
+        return Err(format!("its name is over the limit of {LONGEST_NAME} bytes"));
     }
+    if !node.kind.spec().starts_from_bit && (marks.starts_on || marks.persistent) {
+        let wish = if marks.starts_on { "start on" } else { "be persistent" };
+        return Err(format!(
+            "it cannot {wish}, as one bit does not hold its state; mark a switch or a once"
+        ));
+    }
+    node.kind.twiddler().map_or(Ok(()), |twiddler| twiddler.check(*wiring))
+}
 
-    let mut faults = Vec::new();
-    let mut ends = vec![Vec::new(); nodes.len()];
-    let mut at_once = vec![Vec::new(); nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        if by_name[node.name.as_str()] != index {
-            faults.push(Fault::Duplicate { node: node.name.clone() });
-        }
-        if let Some(problem) = node.kind.problem(node.starts_on) {
-            faults.push(Fault::BadSetting { node: node.name.clone(), problem: problem.into() });
-        }
-        for (position, link) in node.links.iter().enumerate() {
-            match find_end(nodes, &by_name, node, link, faults.len() < MOST_SUGGESTIONS) {
-                Ok(end) => {
-                    ends[index].push(end);
-                    if link.delay == Time::ZERO
-                        && node.kind.fires_at_once(position)
-                        && nodes[end.node].kind.passes_on(end.port)
-                    {
-                        at_once[index].push(end.node);
-                    }
+pub(super) fn remarks(nodes: &[NodeBuilder], resolved: &[Resolved]) -> Vec<Remark> {
+    let mut is_target = vec![false; nodes.len()];
+    resolved
+        .iter()
+        .flat_map(|node| &node.edges)
+        .for_each(|edge| is_target[edge.to] |= edge.port != Port::Reset);
+    let is_source = |&index: &usize| {
+        let (kind, Resolved { edges, marks, .. }) = (&nodes[index].kind, &resolved[index]);
+        marks.driven_by_game
+            || match kind {
+                Kind::Switch => !is_target[index] && !edges.is_empty(),
+                Kind::Group => false,
+                Kind::Twiddler(logic) => {
+                    logic.spec.takes_amounts || logic.spec.timers && marks.starts_on
                 }
-                Err(fault) => faults.push(fault),
             }
+    };
+    let mut waiting: Vec<_> = (0..nodes.len()).filter(is_source).collect();
+    let mut reached = vec![false; nodes.len()];
+    while let Some(node) = waiting.pop() {
+        if !core::mem::replace(&mut reached[node], true) {
+            let starts = resolved[node]
+                .edges
+                .iter()
+                .filter(|edge| matches!(edge.port, Port::Main | Port::Numbered(_)));
+            waiting.extend(starts.map(|edge| edge.to));
         }
     }
-    find_loops(nodes, &at_once, &mut faults);
-    if faults.is_empty() { Ok(ends) } else { Err(BuildError(faults)) }
-}
-
-fn find_end(
-    nodes: &[NodeBuilder],
-    by_name: &HashMap<&str, usize>,
-    from: &NodeBuilder,
-    link: &Link,
-    suggest: bool,
-) -> Result<LinkEnd, Fault> {
-    let &node = by_name.get(link.target.as_str()).ok_or_else(|| {
-        let known = if suggest { nodes } else { &[] };
-        Fault::UnknownTarget {
-            node: from.name.clone(),
-            target: link.target.clone(),
-            suggestion: Suggestion::nearest(&link.target, known.iter().map(|node| &*node.name)),
-        }
-    })?;
-    let port =
-        nodes[node].kind.port(link.port.as_deref()).map_err(|suggestion| Fault::UnknownPort {
-            node: from.name.clone(),
-            target: link.target.clone(),
-            port: link.port.clone().unwrap_or_default(),
-            suggestion,
-        })?;
-    Ok(LinkEnd { node, port })
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Visit {
-    Unseen,
-    OnPath { depth: usize },
-    Done,
-}
-
-/// A depth-first search. The loops that it reports share no node, which keeps the report linear in size.
-fn find_loops(nodes: &[NodeBuilder], at_once: &[Vec<usize>], faults: &mut Vec<Fault>) {
-    let mut visits = vec![Visit::Unseen; nodes.len()];
-    let mut path = Vec::new();
-    for root in 0..nodes.len() {
-        if visits[root] != Visit::Unseen {
-            continue;
-        }
-        visits[root] = Visit::OnPath { depth: 0 };
-        path.push((root, at_once[root].iter()));
-        while let Some((node, targets)) = path.last_mut() {
-            let Some(&target) = targets.next() else {
-                visits[*node] = Visit::Done;
-                path.pop();
-                continue;
-            };
-            match visits[target] {
-                Visit::Unseen => {
-                    visits[target] = Visit::OnPath { depth: path.len() };
-                    path.push((target, at_once[target].iter()));
-                }
-                Visit::OnPath { depth } => {
-                    let name = |node: usize| nodes[node].name.clone();
-                    let through = path[depth + 1..].iter().map(|(node, _)| name(*node)).collect();
-                    faults.push(Fault::Loop { node: name(target), through });
-                    path.drain(depth..).for_each(|(node, _)| visits[node] = Visit::Done);
-                }
-                Visit::Done => {}
-            }
-        }
-    }
+    let unreached = nodes.iter().zip(reached).filter(|(_, reached)| !reached);
+    unreached.map(|(node, _)| Remark::Unreachable { node: node.name.clone() }).collect()
 }

@@ -1,146 +1,173 @@
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use gameplay_base::{Fingerprint, Time};
+use gameplay_base::Fingerprint;
 
-use super::NodeBuilder;
-use super::check::LinkEnd;
-use crate::network::{End, Graph, LaneUse, Node, Wire, bit};
-use crate::twiddlers::Kind;
+use super::order::{WiringOrder, rank_feeds};
+use super::resolve::{Edge, Resolved};
+use super::{Draft, NodeBuilder, check};
+use crate::graph::{End, Feed, Graph, Kind, LaneUse, Node, Port, Scope, Wire, WrittenLink, bit};
+use crate::{Inputs, Output};
 
 const STEPS_FOR_ANY_NETWORK: u64 = 1_000_000;
 const STEPS_PER_ITEM: u64 = 16;
 
+struct Compiler<'a> {
+    declared: &'a [NodeBuilder],
+    resolved: &'a [Resolved],
+    order: &'a WiringOrder,
+    graph: Graph,
+}
+
 /// The graph, and the id that each declared node has in it.
 pub(super) fn compile(
-    declared: &[NodeBuilder],
-    ends: &[Vec<LinkEnd>],
+    draft: &Draft,
+    resolved: &[Resolved],
     fingerprint: Fingerprint,
 ) -> (Graph, Vec<u32>) {
-    let order = WiringOrder::of(declared, ends);
-    let items = declared.len() + ends.iter().map(Vec::len).sum::<usize>();
+    let (declared, scopes) = (&*draft.nodes, scopes(draft));
+    let order = WiringOrder::of(declared, resolved);
     let names: Vec<Arc<str>> = order.nodes.iter().map(|&i| declared[i].name[..].into()).collect();
-    let mut graph = Graph {
+    let graph = Graph {
         fingerprint,
         by_name: names.iter().cloned().zip(0..).collect(),
         names,
         nodes: Vec::with_capacity(declared.len()),
         outputs: Vec::new(),
         wires: Vec::new(),
+        links: Vec::new(),
+        feeds: Vec::new(),
         lanes: vec![LaneUse { node: 0, link_end: None }; order.lanes as usize],
-        fresh_bits: vec![0; declared.len().div_ceil(u64::BITS as usize)],
-        fresh_cells: Vec::new(),
-        most_steps: STEPS_FOR_ANY_NETWORK + STEPS_PER_ITEM * items as u64,
+        scope_by_name: scopes.iter().map(|scope| scope.name.clone()).zip(0..).collect(),
+        scopes,
+        persistent: Vec::new(),
+        remarks: check::remarks(declared, resolved),
+        cells: 0,
+        most_steps: STEPS_FOR_ANY_NETWORK + STEPS_PER_ITEM * draft.items() as u64,
     };
-    for &index in &order.nodes {
-        let ends = ends[index].iter().map(|&LinkEnd { node, port }| {
-            let (id, target) = (order.ids[node], &declared[node]);
-            if matches!(target.kind, Kind::Switch) && target.links.is_empty() {
-                let (word, mask) = bit(id);
-                End::Switches { word, mask }
-            } else {
-                End::Port { node: id, port }
-            }
-        });
-        add_node(&mut graph, &declared[index], ends, &order.lanes_of[index]);
+    let mut compiler = Compiler { declared, resolved, order: &order, graph };
+    order.nodes.iter().for_each(|&index| compiler.add_node(index));
+
+    let mut graph = compiler.graph;
+    rank_feeds(&mut graph.feeds, declared.len());
+    for (feed, index) in graph.feeds.iter().zip(0..) {
+        graph.scopes[graph.nodes[feed.to as usize].scope as usize].feeds.push(index);
+    }
+    for (lane, index) in graph.lanes.iter().zip(0..) {
+        graph.scopes[graph.nodes[lane.node as usize].scope as usize].lanes.push(index);
     }
     (graph, order.ids)
 }
 
-/// Numbers nodes and lanes as their links were written. The targets of a group thus become neighbours.
-struct WiringOrder {
-    nodes: Vec<usize>,
-    ids: Vec<u32>,
-    lanes: u32,
-    lanes_of: Vec<Lanes>,
+fn scopes(draft: &Draft) -> Vec<Scope> {
+    let scope = |((name, parent), end): (&(String, u32), u32)| Scope {
+        name: name[..].into(),
+        parent: *parent,
+        end,
+        ..Scope::default()
+    };
+    let mut scopes: Vec<Scope> = draft.scopes.iter().zip(1..).map(scope).collect();
+    for inner in (1..scopes.len()).rev() {
+        let Scope { parent, end, .. } = scopes[inner];
+        let parent = &mut scopes[parent as usize];
+        parent.end = parent.end.max(end);
+    }
+    scopes
 }
 
-#[derive(Clone, Default)]
-struct Lanes {
-    own: Option<u32>,
-    delayed_links: Vec<u32>,
-}
-
-impl WiringOrder {
-    const UNPLACED: u32 = u32::MAX;
-
-    fn of(declared: &[NodeBuilder], ends: &[Vec<LinkEnd>]) -> Self {
-        let mut order = Self {
-            nodes: Vec::with_capacity(declared.len()),
-            ids: vec![Self::UNPLACED; declared.len()],
-            lanes: 0,
-            lanes_of: vec![Lanes::default(); declared.len()],
-        };
-        let mut is_target = vec![false; declared.len()];
-        ends.iter().flatten().for_each(|end| is_target[end.node] = true);
-        for (index, node) in declared.iter().enumerate() {
-            if !is_target[index] {
-                order.place(index, node);
-            }
-            for (link, end) in node.links.iter().zip(&ends[index]) {
-                if link.delay > Time::ZERO {
-                    order.lanes_of[index].delayed_links.push(order.lanes);
-                    order.lanes += 1;
-                }
-                order.place(end.node, &declared[end.node]);
-            }
-        }
-        order
-    }
-
-    fn place(&mut self, index: usize, node: &NodeBuilder) {
-        if self.ids[index] != Self::UNPLACED {
-            return;
-        }
-        self.ids[index] = self.nodes.len() as u32;
-        self.nodes.push(index);
-        if node.kind.has_timers() {
-            self.lanes_of[index].own = Some(self.lanes);
-            self.lanes += 1;
-        }
-    }
-}
-
-fn add_node(graph: &mut Graph, node: &NodeBuilder, ends: impl Iterator<Item = End>, lanes: &Lanes) {
-    let id = graph.nodes.len() as u32;
-    if node.starts_on {
-        let (word, mask) = bit(id);
-        graph.fresh_bits[word as usize] |= mask;
-    }
-    if let Some(lane) = lanes.own {
-        graph.lanes[lane as usize].node = id;
-    }
-    let cells = graph.fresh_cells.len() as u32;
-    node.kind.push_cells(&mut graph.fresh_cells);
-
-    let first_output = graph.outputs.len() as u32;
-    let mut first_wire = graph.wires.len();
-    let mut link_lanes = lanes.delayed_links.iter().copied();
-    for (link, end) in node.links.iter().zip(ends) {
-        let uses = link.times.map(|times| {
-            graph.fresh_cells.push(times.into());
-            graph.fresh_cells.len() as u32 - 1
-        });
-        let lane = if link.delay > Time::ZERO { link_lanes.next() } else { None };
+impl Compiler<'_> {
+    fn add_node(&mut self, index: usize) {
+        let (NodeBuilder { kind, scope, .. }, Resolved { wiring, marks, .. }) =
+            (&self.declared[index], &self.resolved[index]);
+        let (id, lane) = (self.order.ids[index], self.order.lanes_of[index].own);
         if let Some(lane) = lane {
-            graph.lanes[lane as usize] = LaneUse { node: id, link_end: Some(end) };
+            self.graph.lanes[lane as usize].node = id;
         }
-        let delay = lane.map(|lane| (lane, link.delay));
-        let wire = Wire { from: id, end, only: link.only, invert: link.invert, uses, delay };
-        if !graph.wires[first_wire..].last_mut().is_some_and(|last| merge(last, &wire)) {
-            graph.wires.push(wire);
+        self.graph.scopes[*scope as usize].nodes.push(id);
+        self.graph.persistent.extend(marks.persistent.then_some(id));
+        let cells = self.take_cells(kind.twiddler().map_or(0, |twiddler| twiddler.cells(*wiring)));
+
+        let wires = self.add_wires(index, |output| matches!(output, Output::Target(_)));
+        let first_output = self.graph.outputs.len() as u32;
+        for &name in kind.spec().outputs {
+            let wires = self.add_wires(index, |output| output == Output::Named(name));
+            self.graph.outputs.push(wires);
         }
-        if node.kind.takes_turns() {
-            graph.outputs.push(first_wire as u32..graph.wires.len() as u32);
-            first_wire = graph.wires.len();
+        self.graph.nodes.push(Node {
+            kind: kind.clone(),
+            wires,
+            first_output,
+            wiring: *wiring,
+            cells,
+            lane,
+            scope: *scope,
+            starts_on: marks.starts_on,
+            persistent: marks.persistent,
+        });
+    }
+
+    fn take_cells(&mut self, count: u32) -> Range<u32> {
+        self.graph.cells += count;
+        self.graph.cells - count..self.graph.cells
+    }
+
+    fn add_wires(&mut self, index: usize, wanted: impl Fn(Output) -> bool) -> Range<u32> {
+        let (source, resolved) = (&self.declared[index], &self.resolved[index]);
+        let (from, first) = (self.order.ids[index], self.graph.wires.len());
+        for (position, edge) in
+            resolved.edges.iter().enumerate().filter(|(_, edge)| wanted(edge.output))
+        {
+            let (Edge { output, port, passage, .. }, to) = (*edge, self.order.ids[edge.to]);
+            self.graph.links.push(WrittenLink { from, output, to, port, passage });
+            self.graph.feeds.extend(self.feed(index, edge));
+
+            let end = self.end(source, edge);
+            let uses = passage.times.map(|times| (self.take_cells(1).start, times));
+            let link_cells = &mut self.graph.scopes[source.scope as usize].link_cells;
+            link_cells.extend(uses.filter(|_| !resolved.marks.persistent).map(|(cell, _)| cell));
+            let lane = self.order.lanes_of[index].of_links.get(position).copied().flatten();
+            if let Some(lane) = lane {
+                self.graph.lanes[lane as usize] = LaneUse { node: from, link_end: Some(end) };
+            }
+            let delay = lane.map(|lane| (lane, passage.delay));
+            let wire = Wire { from, end, only: passage.only, invert: passage.invert, uses, delay };
+            let last =
+                self.graph.wires[first..].last_mut().filter(|_| !source.kind.spec().takes_turns);
+            if !last.is_some_and(|last| merge(last, &wire)) {
+                self.graph.wires.push(wire);
+            }
+        }
+        first as u32..self.graph.wires.len() as u32
+    }
+
+    fn end(&self, source: &NodeBuilder, edge: &Edge) -> End {
+        let node = self.order.ids[edge.to];
+        if edge.carries_amounts(source.kind.spec()) {
+            let scale = edge.passage.scale.map_or(1.0, f32::from_bits);
+            return End::Amount { node, scale: if edge.passage.invert { -scale } else { scale } };
+        }
+        match self.declared[edge.to].kind {
+            Kind::Switch if self.resolved[edge.to].edges.is_empty() => {
+                let (word, mask) = bit(node);
+                End::Switches { word, mask }
+            }
+            Kind::Group => End::Group { node },
+            _ => End::Port { node, port: edge.port },
         }
     }
-    if !node.kind.takes_turns() {
-        graph.outputs.push(first_wire as u32..graph.wires.len() as u32);
+
+    /// A link is a feed if all that it ever carries is its source's bit.
+    fn feed(&self, from: usize, Edge { output, to, port, passage }: &Edge) -> Option<Feed> {
+        let (Port::Numbered(input), Output::Target(_)) = (*port, output) else { return None };
+        let copies = self.declared[from].kind.spec().emits_its_bit
+            && self.declared[*to].kind.spec().inputs == Inputs::Followed
+            && (passage.only, passage.times) == (None, None);
+        let [from, to] = [from, *to].map(|node| self.order.ids[node]);
+        copies.then_some(Feed { from, to, input, invert: passage.invert, rank: u32::MAX })
     }
-    let outputs = first_output..graph.outputs.len() as u32;
-    graph.nodes.push(Node { kind: node.kind.clone(), outputs, cells, lane: lanes.own });
 }
 
 /// Folds `next` into `last` if one mask does the work of both, with the events in the same order.

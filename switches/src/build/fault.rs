@@ -56,6 +56,33 @@ pub enum Fault {
         /// The nearest port that exists.
         suggestion: Suggestion,
     },
+    /// Links start at a named output that the node lacks.
+    #[error("`{node}` has no output named `{output}`{suggestion}")]
+    UnknownOutput {
+        /// The node.
+        node: String,
+        /// The output given.
+        output: String,
+        /// The nearest output that exists.
+        suggestion: Suggestion,
+    },
+    /// A node that is extended is not declared.
+    #[error("`{node}` is extended, but does not exist{suggestion}")]
+    UnknownExtension {
+        /// The name given.
+        node: String,
+        /// The nearest declared name.
+        suggestion: Suggestion,
+    },
+    /// The network is past the limit of its size, or of the length of a scope's whole name.
+    #[error(
+        "the network{} is over the limit of five million nodes, links and scopes, or of 1,024 bytes in a name",
+        if .node.is_empty() { String::new() } else { alloc::format!(", with `{}` placed,", .node) }
+    )]
+    TooBig {
+        /// The scope that did not fit, or else nothing.
+        node: String,
+    },
     /// A node's settings cannot work.
     #[error("`{node}`: {problem}")]
     BadSetting {
@@ -81,10 +108,26 @@ impl Fault {
             Self::Duplicate { node }
             | Self::UnknownTarget { node, .. }
             | Self::UnknownPort { node, .. }
+            | Self::UnknownOutput { node, .. }
+            | Self::UnknownExtension { node, .. }
+            | Self::TooBig { node }
             | Self::BadSetting { node, .. }
             | Self::Loop { node, .. } => node,
         }
     }
+}
+
+/// Something in a network that may be a mistake, though it does no harm.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Remark {
+    /// No pulse can get to a node from a listener, a dial, a timer that starts on, a switch that has targets and
+    /// no input, or a node that is [driven by the game](crate::NodeBuilder::driven_by_game).
+    #[error("nothing can reach `{node}`; link to it, or mark it as driven by the game")]
+    Unreachable {
+        /// The node.
+        node: String,
+    },
 }
 
 struct Arrows<'a>(&'a [String]);
