@@ -119,6 +119,7 @@ impl Twiddler for Combination {
             inputs: Inputs::Numbered,
             outputs: &[Self::FAILED],
             starts_from_bit: true,
+            emits_its_bit: true,
             timers: self.limit.is_some(),
             ..Spec::new()
         }

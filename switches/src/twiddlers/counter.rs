@@ -43,7 +43,13 @@ impl Twiddler for Counter {
     }
 
     fn spec(&self) -> Spec {
-        Spec { ports: &[Self::DOWN], starts_from_bit: true, timers: false, ..Spec::new() }
+        Spec {
+            ports: &[Self::DOWN],
+            starts_from_bit: true,
+            emits_its_bit: true,
+            timers: false,
+            ..Spec::new()
+        }
     }
 
     fn cells(&self, _: Wiring) -> u32 {

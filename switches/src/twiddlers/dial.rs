@@ -115,6 +115,7 @@ impl Twiddler for Dial {
             amount_output: Some(Self::TURNED),
             takes_amounts: true,
             starts_from_bit: true,
+            emits_its_bit: true,
             timers: self.per_second.is_some(),
             ..Spec::new()
         }

@@ -2,7 +2,8 @@
 
 use crate::{Context, Input, Inputs, Spec, Wiring};
 
-pub(super) const SPEC: Spec = Spec { inputs: Inputs::Followed, timers: false, ..Spec::new() };
+pub(super) const SPEC: Spec =
+    Spec { inputs: Inputs::Followed, emits_its_bit: true, timers: false, ..Spec::new() };
 
 pub(super) fn cells(wiring: Wiring) -> u32 {
     1 + wiring.inputs.div_ceil(u64::BITS)

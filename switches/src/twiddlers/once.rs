@@ -12,7 +12,7 @@ impl Twiddler for Once {
     }
 
     fn spec(&self) -> Spec {
-        Spec { starts_from_bit: true, timers: false, ..Spec::new() }
+        Spec { starts_from_bit: true, emits_its_bit: true, timers: false, ..Spec::new() }
     }
 
     fn reacts_at_once(&self, _: Input, on: bool) -> bool {
