@@ -661,3 +661,27 @@ fn damaged_cells_and_notes_never_panic_or_spoil_a_reset() {
         assert_eq!(play(&mut level, 1), first);
     }
 }
+
+#[test]
+fn a_gate_follows_a_twiddler_through_a_reset() {
+    fn follows(twiddler: impl Twiddler + Hash) {
+        let mut level = Level::new(|level| {
+            let mut room = Network::builder();
+            room.add("source", twiddler).inputs(["plate"]).to(["gate"]);
+            room.switch("plate");
+            level.place("room", &room).add("gate", Gate::All);
+        });
+        level.send("room/plate", true);
+        level.wait(1.0);
+        assert!(level.is_on("gate"));
+        level.board.reset(&level.network, "room").unwrap();
+        assert!(!level.is_on("gate"));
+    }
+    follows(Toggle);
+    follows(Once);
+    follows(Delay::by(1.0));
+    follows(Counter::to(1));
+    follows(Gate::Any);
+    follows(Pattern::parse("1"));
+    follows(Combination::in_order());
+}

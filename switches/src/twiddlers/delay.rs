@@ -46,7 +46,8 @@ impl Twiddler for Delay {
     }
 
     fn spec(&self) -> Spec {
-        Spec { ports: &[Self::CANCEL], ..Spec::new() }
+        // It also passes repeats, which change nothing for a gate.
+        Spec { ports: &[Self::CANCEL], emits_its_bit: true, ..Spec::new() }
     }
 
     fn check(&self, _: Wiring) -> Result<(), String> {
