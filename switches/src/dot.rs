@@ -34,7 +34,7 @@ impl Switchboard {
     ///
     /// | look | meaning |
     /// | --- | --- |
-    /// | oval, arrow, folder, box | switch, listener, group, any other twiddler |
+    /// | oval, octagon, folder, box | switch, listener, group, any other twiddler |
     /// | yellow | on |
     /// | double outline | persistent |
     /// | frame | scope, blue while paused |
@@ -95,7 +95,7 @@ impl<'a> Drawing<'a> {
         let (shape, settings) = match (&node.kind, self.signals[index as usize]) {
             (Kind::Switch, _) => ("ellipse", String::new()),
             (Kind::Group, None) => ("folder", String::new()),
-            (Kind::Group, Some(signal)) => ("rarrow", format!("{signal:?}")),
+            (Kind::Group, Some(signal)) => ("octagon", format!("{signal:?}")),
             (Kind::Twiddler(logic), _) => ("box", format!("{:?}", &logic.twiddler)),
         };
         let mut lines = vec![self.within(node.scope, self.graph.name(index))];

@@ -36,7 +36,7 @@ fn nodes_show_their_kind_and_live_state() {
     board.advance(&network, 0.5).unwrap();
     let dot = board.to_dot(&network).unwrap();
     for (name, shows) in [
-        ("alarm", r#""alarm\n7\npulse due in 4.5 s", shape=rarrow"#),
+        ("alarm", r#""alarm\n7\npulse due in 4.5 s", shape=octagon"#),
         ("chain", r#"\nwakes in 2.5 s", shape=box"#),
         ("chain", &format!("{:?}", Chain::every(3.0))),
         ("count", r"\nreads 1"),
