@@ -77,21 +77,23 @@ impl Outbox {
         });
     }
 
-    #[inline]
+    /// Moves on to the next batch, and answers whether there was one.
+    #[inline(never)]
+    fn refill(&mut self, graph: &Graph) -> Result<bool, EventLoop> {
+        let name =
+            |flips: &Flips| graph.names.get(flips.first() as usize).map_or("?", |name| name).into();
+        self.reading = Flips::NONE;
+        Ok(self.waiting.pop(name)?.map(|flips| self.reading = flips).is_some())
+    }
+
+    #[inline(always)]
     pub(super) fn pop(
         &mut self,
         network: Fingerprint,
         graph: &Graph,
     ) -> Result<Option<Event>, EventLoop> {
-        if self.reading.mask == 0 {
-            self.reading = Flips::NONE;
-            let name = |flips: &Flips| {
-                graph.names.get(flips.first() as usize).map_or("?", |name| name).into()
-            };
-            match self.waiting.pop(name)? {
-                Some(flips) => self.reading = flips,
-                None => return Ok(None),
-            }
+        if self.reading.mask == 0 && !self.refill(graph)? {
+            return Ok(None);
         }
         let switch = NodeId::new(network, self.reading.first());
         self.reading.mask &= self.reading.mask - 1;

@@ -161,7 +161,7 @@ impl Switchboard {
     }
 
     /// The oldest unread event. Pulses sent while reading add their events after those that wait.
-    #[inline]
+    #[inline(always)]
     pub fn next_event<K>(&mut self, network: &Network<K>) -> Result<Option<Event>, EventLoop> {
         self.outbox.pop(self.network, &network.graph)
     }

@@ -64,7 +64,7 @@ fn declare(
             let links = links.into_iter().map(|link| if *latch { link.only_on() } else { link });
             builder.listener(name, tag).to(links);
         }
-        Kind::Chain { seconds, .. } => _ = builder.chain(name, Chain::every(*seconds)).to(links),
+        Kind::Chain { seconds, .. } => _ = builder.add(name, Chain::every(*seconds)).to(links),
         _ if object.takes_links() => _ = builder.switch(name),
         _ => {}
     }

@@ -34,7 +34,7 @@ impl Stage {
     pub(super) fn run_switches(&mut self, tick: &mut Tick) -> Result<(), Error> {
         let Tick { game, room, .. } = *tick;
         self.board.advance(&room.network, STEP)?;
-        while let Some(event) = self.board.next_event()? {
+        while let Some(event) = self.board.next_event(&room.network)? {
             let Event::Switched { switch, on, .. } = event else { continue };
             let actor = room.switches.get(&switch).and_then(|&index| *self.placed.get(index)?);
             let actor = actor.ok_or(Error::Damaged)?;
