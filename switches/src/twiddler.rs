@@ -80,8 +80,8 @@ pub trait Twiddler: Debug + Send + Sync + 'static {
         true
     }
 
-    /// Whether an output can fire in the instant that a pulse arrives, for the same purpose.
-    fn fires_at_once(&self, output: Output) -> bool {
+    /// Whether an output can emit this pulse in the instant that another arrives, for the same purpose.
+    fn fires_at_once(&self, output: Output, on: bool, wiring: Wiring) -> bool {
         true
     }
 

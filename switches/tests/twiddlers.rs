@@ -233,6 +233,12 @@ fn a_chain_can_start_itself_again() {
 }
 
 #[test]
+fn a_chain_of_one_target_that_starts_itself_is_a_loop() {
+    let built = build(|level| _ = level.add("x", Chain::every(1.0)).to(["a"]).on(Chain::DONE, ["x"]));
+    assert!(built.unwrap_err().to_string().contains("loop"));
+}
+
+#[test]
 fn toggle_once_and_enable() {
     assert_eq!(
         Level::probe(Toggle, |_| ()).pulses([true, false, true, true]),

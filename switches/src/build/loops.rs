@@ -18,7 +18,8 @@ fn vertex(node: usize, on: bool) -> usize {
 fn followers(nodes: &[NodeBuilder], resolved: &[Resolved], from: usize) -> Vec<usize> {
     let (source, on, mut followers) = (&nodes[from / 2].kind, from % 2 == 1, Vec::new());
     for edge in &resolved[from / 2].edges {
-        let fires = source.twiddler().is_none_or(|twiddler| twiddler.fires_at_once(edge.output));
+        let wiring = resolved[from / 2].wiring;
+        let fires = source.twiddler().is_none_or(|it| it.fires_at_once(edge.output, on, wiring));
         if !fires || edge.passage.delay > Time::ZERO || edge.passage.only == Some(!on) {
             continue;
         }

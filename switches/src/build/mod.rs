@@ -91,11 +91,10 @@ impl<K: Clone + Eq + Hash> NetworkBuilder<K> {
     /// `scope/lamp`. Its links look for their targets inside it first, and then in each scope around it.
     pub fn place(&mut self, scope: impl Into<String>, part: &Self) -> &mut Self {
         let (scope, draft, inner) = (scope.into(), &mut self.draft, &part.draft);
-        let too_long = |(name, _): &(String, u32)| scope.len() + name.len() >= LONGEST_NAME;
         draft.placed += inner.items();
         if inner.left_out.is_some()
             || draft.placed > MOST_ITEMS
-            || inner.scopes.iter().any(too_long)
+            || inner.names().any(|name| scope.len() + name.len() >= LONGEST_NAME)
         {
             draft.left_out.get_or_insert(scope);
             return self;
@@ -149,6 +148,19 @@ impl<K: Clone + Eq + Hash> NetworkBuilder<K> {
 }
 
 impl Draft {
+    /// All the text that placing copies.
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let of_nodes = self.nodes.iter().chain(&self.extensions).flat_map(|node| {
+            let links = node.links.iter().map(|(_, link)| link).chain(&node.inputs);
+            let outputs = node.links.iter().flat_map(|(output, _)| output);
+            links
+                .flat_map(|link| link.port.iter().chain([&link.target]))
+                .chain(outputs)
+                .chain([&node.name])
+        });
+        self.scopes.iter().map(|(name, _)| name).chain(of_nodes)
+    }
+
     fn items(&self) -> usize {
         let nodes = self.nodes.iter().chain(&self.extensions);
         self.scopes.len()

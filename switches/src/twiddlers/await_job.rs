@@ -1,4 +1,4 @@
-use crate::{Context, Input, Spec, Twiddler};
+use crate::{Context, Input, Output, Spec, Twiddler, Wiring};
 
 /// Asks the game for a job, and emits on when the game [finishes](crate::Switchboard::finish) it.
 ///
@@ -27,5 +27,9 @@ impl Twiddler for Await {
 
     fn reacts_at_once(&self, input: Input, on: bool) -> bool {
         on && input != Input::Main
+    }
+
+    fn fires_at_once(&self, _: Output, on: bool, _: Wiring) -> bool {
+        on
     }
 }

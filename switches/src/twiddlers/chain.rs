@@ -110,8 +110,11 @@ impl Twiddler for Chain {
         input == Input::Main
     }
 
-    fn fires_at_once(&self, output: Output) -> bool {
-        matches!(output, Output::Target(target) if target == 0 || self.seed.is_some())
+    fn fires_at_once(&self, output: Output, _: bool, wiring: Wiring) -> bool {
+        match output {
+            Output::Target(target) => target == 0 || self.seed.is_some(),
+            Output::Named(_) => wiring.targets <= 1,
+        }
     }
 }
 

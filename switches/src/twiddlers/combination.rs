@@ -147,9 +147,9 @@ impl Twiddler for Combination {
         on
     }
 
-    fn fires_at_once(&self, output: Output) -> bool {
+    fn fires_at_once(&self, output: Output, on: bool, _: Wiring) -> bool {
         let has_wrong_presses = self.ordered || self.code.is_some();
-        has_wrong_presses || output != Output::Named(Self::FAILED)
+        on && (has_wrong_presses || output != Output::Named(Self::FAILED))
     }
 
     fn reading(&self, cells: &[u64]) -> Option<f32> {

@@ -4,7 +4,7 @@ use core::fmt;
 use gameplay_base::Time;
 
 use super::require;
-use crate::{Context, Input, Note, Spec, Twiddler, Wiring};
+use crate::{Context, Input, Note, Output, Spec, Twiddler, Wiring};
 
 const TICKS_PER_SECOND: u32 = 60;
 const TICK: Time = Time::from_hz(TICKS_PER_SECOND);
@@ -143,6 +143,10 @@ impl Twiddler for Dial {
 
     fn reacts_at_once(&self, _: Input, _: bool) -> bool {
         false
+    }
+
+    fn fires_at_once(&self, output: Output, on: bool, _: Wiring) -> bool {
+        on || output == Output::Named(Self::TURNED)
     }
 
     fn reading(&self, cells: &[u64]) -> Option<f32> {

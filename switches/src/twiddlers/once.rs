@@ -1,4 +1,4 @@
-use crate::{Context, Input, Spec, Twiddler};
+use crate::{Context, Input, Output, Spec, Twiddler, Wiring};
 
 /// Passes the first on pulse, and nothing else. Its bit is on once it is spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,10 @@ impl Twiddler for Once {
     }
 
     fn reacts_at_once(&self, _: Input, on: bool) -> bool {
+        on
+    }
+
+    fn fires_at_once(&self, _: Output, on: bool, _: Wiring) -> bool {
         on
     }
 }

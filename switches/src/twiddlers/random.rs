@@ -107,7 +107,7 @@ impl Twiddler for Random {
         Ok(())
     }
 
-    fn fires_at_once(&self, output: Output) -> bool {
+    fn fires_at_once(&self, output: Output, _: bool, _: Wiring) -> bool {
         let (Output::Target(target), Some(weights)) = (output, &self.weights) else { return true };
         weights.get(target as usize).is_some_and(|&bits| f64::from_bits(bits) > 0.0)
     }
