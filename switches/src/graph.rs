@@ -152,6 +152,8 @@ pub(crate) struct Node {
     pub scope: u32,
     pub starts_on: bool,
     pub persistent: bool,
+    /// Whether it is a switch that follows a gate, so that a reset leaves it to that.
+    pub mirrors: bool,
 }
 
 impl Node {
@@ -204,7 +206,7 @@ pub(crate) struct WrittenLink {
 pub(crate) struct Feed {
     pub from: u32,
     pub to: u32,
-    pub input: u32,
+    pub port: Port,
     pub invert: bool,
     /// Above that of the feeds into its source, or the highest there is if it is in or after a loop.
     pub rank: u32,

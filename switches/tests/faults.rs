@@ -82,9 +82,11 @@ fn a_line_of_100_000_gates_starts_plays_imports_and_resets() {
     assert_eq!(board.why(&network, "end").unwrap().unwrap().hops.len(), 100_002);
     board.reset(&network, "").unwrap();
     assert_eq!(last_two(&board), [false, true]);
+    assert_eq!(board.is_on(&network, "end"), Ok(true));
     board.import(&network, |_| Some(false)).unwrap();
     assert_eq!(last_two(&board), [true, false]);
-    assert_eq!(read(&mut board, &network), "end-");
+    assert_eq!(board.is_on(&network, "end"), Ok(false));
+    assert_eq!(read(&mut board, &network), "");
 }
 
 /// Says that it never reacts at once, and does, by a pulse or by a timer of no length.

@@ -344,7 +344,7 @@ fn build(nodes: &[Node]) -> Network {
         for (index, node) in range.clone().zip(&nodes[range]) {
             let name = index.to_string();
             let added = match node.kind {
-                Kind::Switch => level.switch(name),
+                Kind::Switch => level.switch(name).driven_by_game(),
                 Kind::Group => level.group(name),
                 Kind::Sequence(sequence) => level.add(name, sequence),
                 Kind::Gate(gate) => level.add(name, gate),

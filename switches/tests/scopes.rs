@@ -228,3 +228,21 @@ fn an_unknown_scope_is_refused_with_a_suggestion() {
     }
     assert_eq!(board, Switchboard::new(&network));
 }
+
+#[test]
+fn a_door_behind_a_gate_follows_solved_puzzles_and_is_not_opened_twice() {
+    use gameplay_switches::{Gate, Network, Once, Switchboard};
+
+    let mut level = <Network>::builder();
+    level.add("left", Once).persistent();
+    level.add("right", Once).persistent();
+    level.add("both", Gate::All).inputs(["left", "right"]).to(["door"]);
+    level.switch("door");
+    let network = level.build().unwrap();
+
+    let mut board = Switchboard::new(&network);
+    board.import(&network, |_| Some(true)).unwrap();
+    assert_eq!(board.is_on(&network, "door"), Ok(true));
+    board.reset(&network, "").unwrap();
+    assert_eq!((board.is_on(&network, "door"), board.next_event(&network)), (Ok(true), Ok(None)));
+}

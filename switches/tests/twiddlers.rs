@@ -234,7 +234,8 @@ fn a_chain_can_start_itself_again() {
 
 #[test]
 fn a_chain_of_one_target_that_starts_itself_is_a_loop() {
-    let built = build(|level| _ = level.add("x", Chain::every(1.0)).to(["a"]).on(Chain::DONE, ["x"]));
+    let built =
+        build(|level| _ = level.add("x", Chain::every(1.0)).to(["a"]).on(Chain::DONE, ["x"]));
     assert!(built.unwrap_err().to_string().contains("loop"));
 }
 

@@ -160,7 +160,8 @@ impl Switchboard {
         Run::new(self, &network.graph).play_until(end)
     }
 
-    /// The oldest unread event. Pulses sent while reading add their events after those that wait.
+    /// The oldest unread event. Pulses sent while reading add their events after those that wait. The
+    /// network serves only to name the switches of a loop.
     #[inline(always)]
     pub fn next_event<K>(&mut self, network: &Network<K>) -> Result<Option<Event>, EventLoop> {
         self.outbox.pop(self.network, &network.graph)

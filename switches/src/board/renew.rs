@@ -19,7 +19,9 @@ impl Run<'_> {
                 self.board.agenda.cancel(lane);
             }
             scope.link_cells.iter().for_each(|&cell| self.board.cells[cell as usize] = 0);
-            for &node in scope.nodes.iter().filter(|&&node| !graph.node(node).persistent) {
+            let is_renewed =
+                |&&node: &&u32| !graph.node(node).persistent && !graph.node(node).mirrors;
+            for &node in scope.nodes.iter().filter(is_renewed) {
                 self.renew(node, Arrival::first(Source::Reset, graph.node(node).starts_on.into()));
             }
             self.queue_feeds(scope.feeds.iter().copied(), 0);
@@ -44,16 +46,20 @@ impl Run<'_> {
         }
         self.board.flip(word, mask, arrival.pulse, false);
         self.visit(id, Port::Main, arrival, |twiddler, context| twiddler.start(context));
-        if self.board.bit(id) == was_on {
-            return;
+        if self.board.bit(id) != was_on {
+            self.note_change(id, arrival);
+            self.queue_feeds_from(id, 0);
         }
-        let pulse = Pulse { on: !was_on, ..arrival.pulse };
+    }
+
+    fn note_change(&mut self, id: u32, arrival: Arrival) {
+        let (node, (word, mask)) = (self.graph.node(id), bit(id));
+        let pulse = Pulse { on: self.board.bit(id), ..arrival.pulse };
         let cause = self.board.record(id, Port::Main, Arrival { pulse, ..arrival });
         self.board.trace.mark_changed(cause, mask);
         if node.kind.spec().reported && arrival.source != Source::Import {
             self.board.outbox.push_flips(word, mask, pulse);
         }
-        self.queue_feeds_from(id, 0);
     }
 
     /// Brings the inputs that follow changed nodes into line. Going by rank visits each node once.
@@ -62,16 +68,17 @@ impl Run<'_> {
             if self.board.unsettled.peek() == Some(&Reverse((rank, index))) {
                 continue;
             }
-            let Feed { from, to, input, invert, .. } = self.graph.feeds[index as usize];
-            let on = self.board.bit(from) != invert;
-            let changed = self.visit(
-                to,
-                Port::Numbered(input),
-                Arrival::first(source, on.into()),
-                |twiddler, cx| {
-                    twiddler.receive(Input::Numbered(input), on, cx);
-                },
-            );
+            let Feed { from, to, port, invert, .. } = self.graph.feeds[index as usize];
+            let (on, (word, mask)) = (self.board.bit(from) != invert, bit(to));
+            let arrival = Arrival::first(source, on.into());
+            let changed = if let Port::Numbered(input) = port {
+                self.visit(to, port, arrival, |twiddler, cx| {
+                    twiddler.receive(Input::Numbered(input), on, cx)
+                })
+            } else {
+                let changed = self.board.flip(word, mask, arrival.pulse, false) != 0;
+                changed.then(|| self.note_change(to, arrival)).is_some()
+            };
             if let Some(higher) = rank.checked_add(1).filter(|_| changed) {
                 self.queue_feeds_from(to, higher);
             }

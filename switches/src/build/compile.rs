@@ -6,11 +6,12 @@ use core::ops::Range;
 
 use gameplay_base::Fingerprint;
 
-use super::order::{WiringOrder, rank_feeds};
+use super::feeds::feeds;
+use super::order::WiringOrder;
 use super::resolve::{Edge, Resolved};
 use super::{Draft, NodeBuilder, check};
-use crate::graph::{End, Feed, Graph, Kind, LaneUse, Node, Port, Scope, Wire, WrittenLink, bit};
-use crate::{Inputs, Output};
+use crate::Output;
+use crate::graph::{End, Graph, Kind, LaneUse, Node, Port, Scope, Wire, WrittenLink, bit};
 
 const STEPS_FOR_ANY_NETWORK: u64 = 1_000_000;
 const STEPS_PER_ITEM: u64 = 16;
@@ -39,7 +40,7 @@ pub(super) fn compile(
         outputs: Vec::new(),
         wires: Vec::new(),
         links: Vec::new(),
-        feeds: Vec::new(),
+        feeds: feeds(declared, resolved, &order.ids),
         lanes: vec![LaneUse { node: 0, link_end: None }; order.lanes as usize],
         scope_by_name: scopes.iter().map(|scope| scope.name.clone()).zip(0..).collect(),
         scopes,
@@ -52,9 +53,10 @@ pub(super) fn compile(
     order.nodes.iter().for_each(|&index| compiler.add_node(index));
 
     let mut graph = compiler.graph;
-    rank_feeds(&mut graph.feeds, declared.len());
     for (feed, index) in graph.feeds.iter().zip(0..) {
-        graph.scopes[graph.nodes[feed.to as usize].scope as usize].feeds.push(index);
+        let follower = &mut graph.nodes[feed.to as usize];
+        follower.mirrors = feed.port == Port::Main;
+        graph.scopes[follower.scope as usize].feeds.push(index);
     }
     for (lane, index) in graph.lanes.iter().zip(0..) {
         graph.scopes[graph.nodes[lane.node as usize].scope as usize].lanes.push(index);
@@ -106,6 +108,7 @@ impl Compiler<'_> {
             scope: *scope,
             starts_on: marks.starts_on,
             persistent: marks.persistent,
+            mirrors: false,
         });
     }
 
@@ -122,7 +125,6 @@ impl Compiler<'_> {
         {
             let (Edge { output, port, passage, .. }, to) = (*edge, self.order.ids[edge.to]);
             self.graph.links.push(WrittenLink { from, output, to, port, passage });
-            self.graph.feeds.extend(self.feed(index, edge));
 
             let end = self.end(source, edge);
             let uses = passage.times.map(|times| (self.take_cells(1).start, times));
@@ -157,16 +159,6 @@ impl Compiler<'_> {
             Kind::Group => End::Group { node },
             _ => End::Port { node, port: edge.port },
         }
-    }
-
-    /// A link is a feed if all that it ever carries is its source's bit.
-    fn feed(&self, from: usize, Edge { output, to, port, passage }: &Edge) -> Option<Feed> {
-        let (Port::Numbered(input), Output::Target(_)) = (*port, output) else { return None };
-        let copies = self.declared[from].kind.spec().emits_its_bit
-            && self.declared[*to].kind.spec().inputs == Inputs::Followed
-            && (passage.only, passage.times) == (None, None);
-        let [from, to] = [from, *to].map(|node| self.order.ids[node]);
-        copies.then_some(Feed { from, to, input, invert: passage.invert, rank: u32::MAX })
     }
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod compile;
 mod fault;
+mod feeds;
 mod link;
 mod loops;
 mod order;

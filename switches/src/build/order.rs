@@ -1,4 +1,4 @@
-//! The orders in which nodes are numbered, and in which they follow each other.
+//! The order in which nodes are numbered.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -7,7 +7,6 @@ use gameplay_base::Time;
 
 use super::NodeBuilder;
 use super::resolve::Resolved;
-use crate::graph::Feed;
 
 /// Numbers nodes and lanes as their links were written. The targets of a group thus become neighbours.
 pub(super) struct WiringOrder {
@@ -63,23 +62,5 @@ impl WiringOrder {
             self.lanes_of[index].own = Some(self.lanes);
             self.lanes += 1;
         }
-    }
-}
-
-/// Ranks each feed above those that reach its source, as far as loops allow. `feeds` are sorted by source.
-pub(super) fn rank_feeds(feeds: &mut [Feed], nodes: usize) {
-    let mut unranked_inputs = vec![0u32; nodes];
-    feeds.iter().for_each(|feed| unranked_inputs[feed.to as usize] += 1);
-    let mut ready: Vec<u32> =
-        (0..nodes as u32).filter(|&node| unranked_inputs[node as usize] == 0).collect();
-    let mut rank = 0;
-    while let Some(node) = ready.pop() {
-        let own = Feed::leaving(feeds, node);
-        for feed in &mut feeds[own] {
-            feed.rank = rank;
-            unranked_inputs[feed.to as usize] -= 1;
-            ready.extend((unranked_inputs[feed.to as usize] == 0).then_some(feed.to));
-        }
-        rank += 1;
     }
 }

@@ -62,6 +62,9 @@ pub(super) fn resolve(draft: &Draft, faults: &mut Vec<Fault>) -> Vec<Resolved> {
         for (output, link) in &declaration.links {
             if let Some(to) = resolver.find(declaration, link) {
                 unnumbered.extend(resolver.connect(node, output.as_deref(), to, link));
+            } else {
+                // It still counts, so that the node's own check finds no second fault.
+                resolver.nodes[node].wiring.targets += u32::from(output.is_none());
             }
         }
     }
@@ -70,6 +73,8 @@ pub(super) fn resolve(draft: &Draft, faults: &mut Vec<Fault>) -> Vec<Resolved> {
         for link in &declaration.inputs {
             if let Some(from) = resolver.find(declaration, link) {
                 listed.extend(resolver.connect(from, None, node, link));
+            } else {
+                resolver.nodes[node].wiring.inputs += 1;
             }
         }
     }
@@ -132,11 +137,13 @@ impl<'a> Resolver<'a> {
 
     fn suggest(&self, name: &str, scope: u32) -> Suggestion {
         let known = if self.faults.len() < MOST_SUGGESTIONS { &*self.draft.nodes } else { &[] };
-        let prefix = format!("{}/", self.draft.scopes[scope as usize].0);
-        Suggestion::nearest(
-            name,
-            known.iter().map(|node| node.name.strip_prefix(&prefix).unwrap_or(&node.name)),
-        )
+        let outer = |&scope: &u32| (scope != 0).then(|| self.draft.scopes[scope as usize].1);
+        let prefix = |scope| format!("{}/", self.draft.scopes[scope as usize].0);
+        let prefixes: Vec<_> = core::iter::successors(Some(scope), outer).map(prefix).collect();
+        let as_written = known.iter().map(|NodeBuilder { name, .. }| {
+            prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
+        });
+        Suggestion::nearest(name, as_written)
     }
 
     /// Adds an edge, and says where it is if it still needs an input's number.
