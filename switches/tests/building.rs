@@ -162,3 +162,19 @@ fn remarks_name_what_nothing_can_reach() {
         expected.map(|node| Remark::Unreachable { node: node.into() })
     );
 }
+
+#[test]
+fn wiring_that_would_strand_a_player_is_pointed_out() {
+    use gameplay_switches::{Combination, Network, Remark};
+
+    let mut level = <Network>::builder();
+    level.switch("a");
+    level.add("lock", Combination::in_order()).inputs(["a"]).persistent().to(["vault"]);
+    level.switch("vault");
+    let forgotten = Remark::Forgotten { node: "vault".into(), setter: "lock".into() };
+    assert_eq!(level.build().unwrap().remarks(), [forgotten]);
+
+    level.extend("a").to(["lock"]);
+    let fault = "`lock`: `a` is among its inputs and also links to it; keep one of the two";
+    assert_eq!(level.build().unwrap_err().to_string(), fault);
+}

@@ -161,18 +161,18 @@ fn an_import_is_silent_goes_by_name_and_replays_no_reward() {
 }
 
 #[test]
-fn a_gate_follows_imports_and_resets_without_passing_them_on() {
+fn a_gate_and_its_door_follow_imports_and_resets() {
     let mut house = house();
     house.add("both", Gate::All).inputs(["attic/solved", "cellar/a"]).to(["door"]);
     house.switch("door");
     let network = house.build().unwrap();
     let mut board = pulled(&network, &["cellar/a"]);
     board.import(&network, |_| Some(true)).unwrap();
-    assert_eq!(["both", "door"].map(|node| board.is_on(&network, node)), [Ok(true), Ok(false)]);
+    assert_eq!(["both", "door"].map(|node| board.is_on(&network, node)), [Ok(true), Ok(true)]);
     board.reset(&network, "cellar").unwrap();
     assert_eq!(board.is_on(&network, "both"), Ok(false));
     board.send(&network, "cellar/a", true).unwrap();
-    assert_eq!(read(&mut board, &network), "cellar/a- cellar/a+ door+");
+    assert_eq!(read(&mut board, &network), "cellar/a- door- cellar/a+ door+");
 }
 
 #[test]

@@ -8,8 +8,9 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::loops::find_loops;
-use super::resolve::{Resolved, resolve};
+use super::resolve::{Edge, Resolved, resolve};
 use super::{BuildError, Draft, Fault, LONGEST_NAME, MOST_ITEMS, NodeBuilder, Remark};
+use crate::Output;
 use crate::graph::{Kind, Port};
 
 /// The nodes with their links resolved, or else every fault.
@@ -86,5 +87,28 @@ pub(super) fn remarks(nodes: &[NodeBuilder], resolved: &[Resolved]) -> Vec<Remar
         }
     }
     let unreached = nodes.iter().zip(reached).filter(|(_, reached)| !reached);
-    unreached.map(|(node, _)| Remark::Unreachable { node: node.name.clone() }).collect()
+    let unreachable = unreached.map(|(node, _)| Remark::Unreachable { node: node.name.clone() });
+    unreachable.chain(forgotten_switches(nodes, resolved)).collect()
+}
+
+fn forgotten_switches(
+    nodes: &[NodeBuilder],
+    resolved: &[Resolved],
+) -> impl Iterator<Item = Remark> {
+    let kept = nodes
+        .iter()
+        .zip(resolved)
+        .filter(|(node, kept)| kept.marks.persistent && node.kind.spec().emits_its_bit);
+    kept.flat_map(move |(source, kept)| {
+        let forgets = |edge: &&Edge| {
+            matches!((edge.output, &nodes[edge.to].kind), (Output::Target(_), Kind::Switch))
+                && !resolved[edge.to].marks.persistent
+                && edge.passage.only.is_none()
+        };
+        let remark = |edge: &Edge| Remark::Forgotten {
+            node: nodes[edge.to].name.clone(),
+            setter: source.name.clone(),
+        };
+        kept.edges.iter().filter(forgets).map(remark).collect::<Vec<_>>()
+    })
 }

@@ -128,6 +128,17 @@ pub enum Remark {
         /// The node.
         node: String,
     },
+    /// A persistent node sets a switch that is not, and will not set it again after a reset or an import.
+    #[error(
+        "`{node}` forgets at a reset or import what persistent `{setter}` set it to; make it persistent, or \
+         pass only on pulses if it is a reward"
+    )]
+    Forgotten {
+        /// The switch.
+        node: String,
+        /// The persistent node.
+        setter: String,
+    },
 }
 
 struct Arrows<'a>(&'a [String]);

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use gameplay_base::Suggestion;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Draft, Fault, Link, Marks, NodeBuilder, Passage};
 use crate::graph::Port;
@@ -78,7 +78,15 @@ pub(super) fn resolve(draft: &Draft, faults: &mut Vec<Fault>) -> Vec<Resolved> {
             }
         }
     }
-    let mut nodes = resolver.nodes;
+    let Resolver { mut nodes, faults, .. } = resolver;
+    let ends = |&(from, edge): &(usize, usize)| (from, nodes[from].edges[edge].to);
+    let as_inputs: HashSet<_> = listed.iter().map(ends).collect();
+    for (from, to) in unnumbered.iter().map(ends).filter(|ends| as_inputs.contains(ends)) {
+        let source = &draft.nodes[from].name;
+        let problem =
+            format!("`{source}` is among its inputs and also links to it; keep one of the two");
+        faults.push(Fault::BadSetting { node: draft.nodes[to].name.clone(), problem });
+    }
     for (from, edge) in listed.into_iter().chain(unnumbered) {
         let to = nodes[from].edges[edge].to;
         nodes[from].edges[edge].port = Port::Numbered(nodes[to].wiring.inputs);
