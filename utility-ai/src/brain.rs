@@ -2,42 +2,50 @@
 
 use core::fmt::Debug;
 
-use gameplay_base::{EventLoop, Fingerprint, Time, WrongDefinition};
+use gameplay_base::{EventLoop, Fingerprint, Rng, Time, WrongDefinition};
 
 use crate::behaviour::Choice;
 use crate::cooldowns::Cooldowns;
+use crate::decide::{Situation, Witness};
 use crate::lifecycle::Lifecycle;
-use crate::{Behaviour, Event, Exit, Performs, Phase, Run, Senses};
+use crate::rhythm::Rhythm;
+use crate::{Behaviour, Event, Exit, Performs, Phase, Run, Senses, Status, Verdict};
 
-/// One agent's place in a shared [`Behaviour`]: its clock, action, cooldowns and waiting events.
+/// One agent's place in a shared [`Behaviour`]: its clock, action, cooldowns and waiting events. `T` is its
+/// type of target.
 ///
 /// It is plain data. Dropping it runs no exit, so [`stop`](Self::stop) it before despawning its agent.
 #[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Brain<A> {
+pub struct Brain<A, T = ()> {
     behaviour: Fingerprint,
-    /// The position of the lifecycle's action in the behaviour, or zero when there is none.
+    /// The position of the lifecycle's action in the behaviour. It means nothing when there is none.
     position: u8,
-    lifecycle: Lifecycle<A>,
-    cooldowns: Cooldowns<A>,
+    rhythm: Rhythm,
+    pub(crate) rng: Rng,
+    pub(crate) lifecycle: Lifecycle<A, T>,
+    cooldowns: Cooldowns<A, T>,
 }
 
-gameplay_base::reusing_clone!(Brain<A> { behaviour, position, lifecycle, cooldowns });
+gameplay_base::reusing_clone!(Brain<A, T> { behaviour, position, rhythm, rng, lifecycle, cooldowns });
 
-impl<A: Copy + PartialEq> Brain<A> {
-    /// A brain that waits for [`start`](Self::start).
-    pub fn stopped<I>(behaviour: &Behaviour<A, I>) -> Self {
+impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
+    /// A brain that waits for [`start`](Self::start). Give each agent its own `seed`, such as its number or
+    /// its entity's bits: it settles random picks, and in which frames the agent thinks.
+    pub fn stopped<I>(behaviour: &Behaviour<A, I>, seed: u64) -> Self {
         Self {
             behaviour: behaviour.fingerprint(),
             position: 0,
+            rhythm: Rhythm::new(seed),
+            rng: Rng::new(seed),
             lifecycle: Lifecycle::new(),
             cooldowns: Cooldowns::new(),
         }
     }
 
-    /// A brain that chooses its first action at its first [`advance`](Self::advance).
-    pub fn started<I>(behaviour: &Behaviour<A, I>) -> Self {
-        let mut brain = Self::stopped(behaviour);
+    /// The same, and already started.
+    pub fn started<I>(behaviour: &Behaviour<A, I>, seed: u64) -> Self {
+        let mut brain = Self::stopped(behaviour, seed);
         brain.start();
         brain
     }
@@ -49,6 +57,17 @@ impl<A: Copy + PartialEq> Brain<A> {
         self
     }
 
+    /// Makes the brain score its actions only once in each `interval`, at a point that its seed picks, and
+    /// whenever its action ends. The action still ticks at each advance. Zero, the default, means every advance.
+    pub fn think_every(&mut self, interval: impl Into<Time>) {
+        self.rhythm.set_interval(interval.into(), self.now());
+    }
+
+    /// Makes the brain score its actions at its next advance, as when it has been hit.
+    pub fn think_now(&mut self) {
+        self.rhythm.hurry();
+    }
+
     /// Starts a stopped brain, and says whether it was one.
     pub fn start(&mut self) -> bool {
         self.lifecycle.shift(Phase::Stopped, Phase::Running)
@@ -56,10 +75,9 @@ impl<A: Copy + PartialEq> Brain<A> {
 
     /// Stops a running or paused brain, and says whether it was one. Its action exits with
     /// [`Exit::Stopped`], which begins no cooldown.
-    pub fn stop(&mut self, agent: &mut impl Performs<A>) -> bool {
-        self.swap(None, Exit::Stopped, agent);
-        self.lifecycle.shift(Phase::Running, Phase::Stopped)
-            || self.lifecycle.shift(Phase::Paused, Phase::Stopped)
+    pub fn stop(&mut self, agent: &mut impl Performs<A, T>) -> bool {
+        self.position = 0;
+        self.lifecycle.stop(agent)
     }
 
     /// Pauses a running brain, and says whether it was one. Its action's age and its cooldowns freeze.
@@ -78,7 +96,7 @@ impl<A: Copy + PartialEq> Brain<A> {
     }
 
     /// The action that is running or paused.
-    pub fn current(&self) -> Option<Run<A>> {
+    pub fn current(&self) -> Option<Run<A, T>> {
         self.lifecycle.current()
     }
 
@@ -88,7 +106,7 @@ impl<A: Copy + PartialEq> Brain<A> {
     }
 
     /// Runs one tick, unless stopped or paused: the clock moves by `dt`, the current action ticks and
-    /// exits if it is over, all actions are scored, and the winner takes over.
+    /// exits if it is over, all actions are scored if it is time to think, and the winner takes over.
     ///
     /// # Errors
     /// If the brain was made for another behaviour. Nothing is changed.
@@ -97,20 +115,29 @@ impl<A: Copy + PartialEq> Brain<A> {
         &mut self,
         behaviour: &Behaviour<A, I>,
         dt: impl Into<Time>,
-        agent: &mut (impl Senses<A, I> + Performs<A>),
+        agent: &mut (impl Senses<A, I, T> + Performs<A, T>),
     ) -> Result<(), WrongDefinition> {
-        self.require(behaviour)?;
-        if self.phase() == Phase::Running {
-            self.act(behaviour, dt.into(), agent);
-            let moment = self.lifecycle.moment();
-            let winner = behaviour.decide(
-                |input| agent.read(input, &moment),
-                self.incumbent(),
-                self.cooldowns.choices(),
-            );
-            self.adopt(behaviour, winner, agent);
+        self.advance_watched(behaviour, dt.into(), agent, &mut ())
+    }
+
+    /// Moves the brain to another behaviour, such as its own after an edit. Its action and cooldowns carry
+    /// over by tag. An action that is gone, or has gained or lost its targets, exits with [`Exit::Stopped`].
+    pub fn reload<I>(&mut self, behaviour: &Behaviour<A, I>, agent: &mut impl Performs<A, T>) {
+        if self.require(behaviour).is_ok() {
+            return;
         }
-        Ok(())
+        let alike = |choice: &Choice<A, T>| {
+            behaviour.rules(choice.position).targeted == choice.target.is_some()
+        };
+        match self.incumbent().and_then(|choice| behaviour.find(choice)).filter(alike) {
+            Some(choice) => self.position = choice.position,
+            None => self.swap(None, Exit::Stopped, agent),
+        }
+        self.cooldowns.active.retain_mut(|cooldown| {
+            behaviour.find(cooldown.choice).map(|choice| cooldown.choice = choice).is_some()
+        });
+        self.behaviour = behaviour.fingerprint();
+        self.think_now();
     }
 
     /// The oldest waiting event. An exit comes before the enter that replaces it.
@@ -118,7 +145,7 @@ impl<A: Copy + PartialEq> Brain<A> {
     /// # Errors
     /// If handlers keep causing events, by advancing the brain without end.
     #[inline]
-    pub fn next_event(&mut self) -> Result<Option<Event<A>>, EventLoop>
+    pub fn next_event(&mut self) -> Result<Option<Event<A, T>>, EventLoop>
     where
         A: Debug,
     {
@@ -126,82 +153,155 @@ impl<A: Copy + PartialEq> Brain<A> {
     }
 
     #[inline]
-    fn incumbent(&self) -> Option<Choice<A>> {
-        self.current().map(|run| Choice { position: self.position, action: run.action })
+    pub(crate) fn advance_watched<I>(
+        &mut self,
+        behaviour: &Behaviour<A, I>,
+        dt: Time,
+        agent: &mut (impl Senses<A, I, T> + Performs<A, T>),
+        witness: &mut impl Witness<A, I, T>,
+    ) -> Result<(), WrongDefinition> {
+        self.require(behaviour)?;
+        if self.act(behaviour, dt, agent) {
+            if self.is_committed(behaviour) {
+                witness.decided(&self.lifecycle.moment(), &(self.incumbent(), Verdict::Committed));
+            } else {
+                let mut rng = self.rng;
+                let (winner, _) = behaviour.decide(agent, &mut self.situation(&mut rng), witness);
+                self.rng = rng;
+                self.adopt(behaviour, winner, agent);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn incumbent(&self) -> Option<Choice<A, T>> {
+        self.current().map(|Run { action, target, .. }| Choice {
+            position: self.position,
+            action,
+            target,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn situation<'a>(&'a self, rng: &'a mut Rng) -> Situation<'a, A, T> {
+        let (moment, incumbent) = (self.lifecycle.moment(), self.incumbent());
+        Situation { moment, incumbent, cooldowns: &self.cooldowns.active, rng: Some(rng) }
     }
 
     /// Positions are checked as well as the fingerprint, since a damaged snapshot can hold any.
     #[inline]
-    fn require<I>(&self, behaviour: &Behaviour<A, I>) -> Result<(), WrongDefinition> {
+    pub(crate) fn require<I>(&self, behaviour: &Behaviour<A, I>) -> Result<(), WrongDefinition> {
         self.behaviour.require(behaviour.fingerprint())?;
-        let known = |choice| behaviour.offers(choice);
-        let sound = self.incumbent().is_none_or(known) && self.cooldowns.choices().all(known);
+        let sound = self.incumbent().is_none_or(|choice| behaviour.offers(&choice))
+            && self.cooldowns.active.iter().all(|cooldown| behaviour.offers(&cooldown.choice));
         if sound { Ok(()) } else { Err(WrongDefinition) }
     }
 
-    /// The part of a tick before scoring.
+    /// The part of a tick before scoring. Says whether it is time to think.
     #[inline]
-    fn act<I>(&mut self, behaviour: &Behaviour<A, I>, dt: Time, agent: &mut impl Performs<A>) {
-        let ended = self.lifecycle.tick(dt, agent);
+    pub(crate) fn act<I>(
+        &mut self,
+        behaviour: &Behaviour<A, I>,
+        dt: Time,
+        agent: &mut (impl Senses<A, I, T> + Performs<A, T>),
+    ) -> bool {
+        if self.phase() != Phase::Running {
+            return false;
+        }
+        let mut vanished = false;
+        let ended = self.lifecycle.tick(dt, |run| {
+            vanished = has_lost_target(run, agent);
+            if vanished { Status::Failed } else { agent.tick(run, dt) }
+        });
         self.cooldowns.expire(self.now());
         if let Some(reason) = ended {
-            self.replace(behaviour, None, reason, agent);
+            self.replace(behaviour, None, reason, vanished, agent);
         }
+        self.rhythm.is_due(self.now()) || ended.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn is_committed<I>(&self, behaviour: &Behaviour<A, I>) -> bool {
+        self.current().is_some_and(|run| {
+            let min_run = behaviour.rules(self.position).min_run;
+            run.age < min_run || min_run == Time::MAX
+        })
     }
 
     /// The part of a tick after scoring.
     #[inline]
-    fn adopt<I>(
+    pub(crate) fn adopt<I>(
         &mut self,
         behaviour: &Behaviour<A, I>,
-        winner: Option<u8>,
-        agent: &mut impl Performs<A>,
+        winner: Option<Choice<A, T>>,
+        agent: &mut (impl Senses<A, I, T> + Performs<A, T>),
     ) {
-        if winner != self.incumbent().map(|choice| choice.position) {
-            let next = winner.map(|position| behaviour.choice(position));
-            self.replace(behaviour, next, Exit::Outscored, agent);
+        if winner != self.incumbent() {
+            let vanished = self.current().is_some_and(|run| has_lost_target(run, agent));
+            let reason = if vanished { Exit::Failed } else { Exit::Outscored };
+            self.replace(behaviour, winner, reason, vanished, agent);
         }
     }
 
+    /// A target that vanished, or gave way to another of the same action, begins no cooldown.
     fn replace<I>(
         &mut self,
         behaviour: &Behaviour<A, I>,
-        next: Option<Choice<A>>,
+        next: Option<Choice<A, T>>,
         reason: Exit,
-        agent: &mut impl Performs<A>,
+        vanished: bool,
+        agent: &mut impl Performs<A, T>,
     ) {
-        if let Some(old) = self.incumbent() {
-            self.cooldowns.begin(old, self.now(), behaviour.cooldown(old, reason));
+        let is_over =
+            |old: &Choice<A, T>| !vanished && next.is_none_or(|next| next.position != old.position);
+        if let Some(old) = self.incumbent().filter(is_over) {
+            let (rules, now) = (behaviour.rules(old.position), self.now());
+            self.cooldowns.begin(Choice { target: None, ..old }, now, rules.cooldown);
+            if reason == Exit::Failed && rules.failure_cooldown > rules.cooldown {
+                self.cooldowns.begin(old, now, rules.failure_cooldown);
+            }
         }
         self.swap(next, reason, agent);
     }
 
-    fn swap(&mut self, next: Option<Choice<A>>, reason: Exit, agent: &mut impl Performs<A>) {
+    fn swap(&mut self, next: Option<Choice<A, T>>, reason: Exit, agent: &mut impl Performs<A, T>) {
         self.position = next.map_or(0, |choice| choice.position);
-        self.lifecycle.swap(next.map(|choice| choice.action), reason, agent);
+        self.lifecycle.swap(next.map(|choice| (choice.action, choice.target)), reason, agent);
     }
 }
 
+#[inline]
+fn has_lost_target<A, I, T: PartialEq>(run: Run<A, T>, agent: &impl Senses<A, I, T>) -> bool {
+    run.target.is_some_and(|target| !agent.is_candidate(run.action, target))
+}
+
 #[cfg(feature = "serde")]
-impl<'de, A: Copy + serde::Deserialize<'de>> serde::Deserialize<'de> for Brain<A> {
+impl<'de, A, T> serde::Deserialize<'de> for Brain<A, T>
+where
+    A: Copy + serde::Deserialize<'de>,
+    T: Copy + serde::Deserialize<'de>,
+{
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
 
         #[derive(serde::Deserialize)]
         #[serde(rename = "Brain")]
-        struct Unchecked<A> {
+        struct Unchecked<A, T> {
             behaviour: Fingerprint,
             position: u8,
-            lifecycle: Lifecycle<A>,
-            cooldowns: Cooldowns<A>,
+            rhythm: Rhythm,
+            rng: Rng,
+            lifecycle: Lifecycle<A, T>,
+            cooldowns: Cooldowns<A, T>,
         }
 
-        let Unchecked { behaviour, position, lifecycle, cooldowns } =
-            Unchecked::<A>::deserialize(deserializer)?;
+        let Unchecked { behaviour, position, rhythm, rng, lifecycle, cooldowns } =
+            Unchecked::<A, T>::deserialize(deserializer)?;
         lifecycle.check().and(cooldowns.check(lifecycle.now())).map_err(Error::custom)?;
         if position != 0 && lifecycle.current().is_none() {
             return Err(Error::custom("a brain with no action has an action's position"));
         }
-        Ok(Self { behaviour, position, lifecycle, cooldowns })
+        Ok(Self { behaviour, position, rhythm, rng, lifecycle, cooldowns })
     }
 }

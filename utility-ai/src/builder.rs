@@ -5,27 +5,30 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Debug;
-use core::hash::Hash;
+use core::hash::{Hash, Hasher};
 
 use gameplay_base::Fingerprint;
 
-use crate::action::Consideration;
-use crate::behaviour::{Compiled, LIMIT};
-use crate::table::{Scorer, Table, Term};
-use crate::{Action, Behaviour, BehaviourError};
+use crate::action::{Consideration, Rules, Source};
+use crate::behaviour::{Compiled, LIMIT, Plan, Slot};
+use crate::positions::Positions;
+use crate::scorer::{Scorer, Term};
+use crate::table::Table;
+use crate::{Action, Behaviour, BehaviourError, Combine};
 
 /// Gathers the actions of a [`Behaviour`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct BehaviourBuilder<A, I> {
     actions: Vec<Action<A, I>>,
     momentum: f32,
+    margin: Option<f32>,
 }
 
 impl<A, I> Behaviour<A, I> {
     /// Begins a behaviour with no actions.
     pub fn builder() -> BehaviourBuilder<A, I> {
-        BehaviourBuilder { actions: Vec::new(), momentum: 0.1 }
+        BehaviourBuilder { actions: Vec::new(), momentum: 0.1, margin: None }
     }
 }
 
@@ -43,6 +46,13 @@ impl<A, I> BehaviourBuilder<A, I> {
         self
     }
 
+    /// Picks at random, in proportion to their scores, among the choices within `margin` of the best: 0.1 takes
+    /// in those with 90% of its score, and 1 all above zero. The running action stays while it is among them.
+    pub fn random_within(mut self, margin: f32) -> Self {
+        self.margin = Some(margin);
+        self
+    }
+
     /// Checks and freezes the behaviour.
     ///
     /// # Errors
@@ -55,6 +65,9 @@ impl<A, I> BehaviourBuilder<A, I> {
         if !is_amount(self.momentum) {
             return Err(BehaviourError::Momentum(self.momentum));
         }
+        if let Some(margin) = self.margin.filter(|margin| !(0.0..=1.0).contains(margin)) {
+            return Err(BehaviourError::Margin(margin));
+        }
         if self.actions.len() > LIMIT {
             return Err(too_large("actions"));
         }
@@ -64,51 +77,102 @@ impl<A, I> BehaviourBuilder<A, I> {
                 return Err(BehaviourError::DuplicateAction { action: format!("{tag:?}") });
             }
         }
-        let (mut rules, mut inputs, mut scorers) = (Vec::new(), Vec::new(), Vec::new());
-        for action in self.actions {
-            rules.push(action.rules);
-            scorers.push(compile(action, &mut inputs)?);
-        }
-        // Inputs are hashed one by one: a slice of `usize` would be hashed at its native width.
-        let named: Vec<&I> = inputs.iter().collect();
-        let fingerprint = Fingerprint::of(&(&rules, named, &scorers, self.momentum.to_bits()));
-        let (table, incumbent_bonus) = (Table::new(&scorers), 1.0 + self.momentum);
-        Ok(Behaviour(Arc::new(Compiled { fingerprint, rules, inputs, table, incumbent_bonus })))
+        let rules: Vec<_> = self.actions.iter().map(|action| action.rules).collect();
+        let mut slots = Vec::new();
+        let plans = self.actions.into_iter().map(|action| compile(action, &mut slots));
+        let plans = plans.collect::<Result<Vec<_>, _>>()?;
+
+        let scored: Vec<_> = plans.iter().map(|plan| (&plan.gates, &plan.scorer)).collect();
+        let numbers = (self.momentum.to_bits(), self.margin.map(f32::to_bits));
+        let in_table = |(rules, plan): (&Rules<A>, &Plan)| {
+            if rules.targeted { Scorer::ZERO } else { plan.scorer.clone() }
+        };
+        let plain = self.margin.is_none()
+            && plans.iter().all(|plan| plan.gates.is_empty())
+            && rules.iter().all(|own| !own.targeted && own.rank == rules[0].rank);
+        Ok(Behaviour(Arc::new(Compiled {
+            fingerprint: Fingerprint::of(&(&rules, &slots, scored, numbers)),
+            table: Table::new(&rules.iter().zip(&plans).map(in_table).collect::<Vec<_>>()),
+            incumbent_bonus: 1.0 + self.momentum,
+            near_best: self.margin.map(|margin| 1.0 - margin),
+            plain,
+            rules,
+            plans,
+            slots,
+        })))
     }
 }
 
 fn compile<A: Debug, I: PartialEq + Debug>(
     action: Action<A, I>,
-    inputs: &mut Vec<I>,
-) -> Result<Scorer, BehaviourError> {
-    let Action { rules, considerations, weight, compensated } = action;
+    slots: &mut Vec<Slot<I>>,
+) -> Result<Plan, BehaviourError> {
+    let Action { rules, gates, considerations, weight, combine } = action;
     let name = || format!("{:?}", rules.tag);
-    if !is_amount(weight) {
+    if !is_amount(weight) || !is_amount(weight * LIMIT as f32) {
         return Err(BehaviourError::Weight { action: name(), weight });
     }
     if considerations.len() > LIMIT {
         return Err(too_large(format!("considerations in action `{}`", name())));
     }
-    let compensation = if compensated { 1.0 - 1.0 / considerations.len() as f32 } else { 0.0 };
-    let mut terms = Vec::new();
-    for Consideration { input, range, curve } in considerations {
-        let formula = curve.compile(&range, compensation).map_err(|problem| {
-            BehaviourError::Consideration { action: name(), input: format!("{input:?}"), problem }
+    let count = considerations.len() as f32;
+    let compensation = if combine == Combine::Compensated { 1.0 - 1.0 / count } else { 0.0 };
+    let (mut terms, mut used) = (Vec::new(), Positions::default());
+    for (Consideration { source, range, curve }, written) in
+        considerations.into_iter().zip(0..=u8::MAX)
+    {
+        let mut slot_of = |slot| intern(slot, slots).inspect(|&slot| _ = used.insert(slot));
+        let (formula, slot) = match source {
+            Source::Input(input) => {
+                let formula = curve.compile(&range, compensation);
+                (formula.map_err(|problem| (format!("{input:?}"), problem)), Slot::Input(input))
+            }
+            Source::Function(inputs, function) => {
+                let from = inputs.into_iter().map(|input| slot_of(Slot::Input(input)));
+                let slot = Slot::Derived(from.collect::<Result<_, _>>()?, function);
+                (
+                    curve.compile(&range, compensation).map_err(|problem| (String::new(), problem)),
+                    slot,
+                )
+            }
+        };
+        let formula = formula.map_err(|(input, problem)| BehaviourError::Consideration {
+            action: name(),
+            input,
+            problem,
         })?;
-        terms.push(Term { input: intern(input, inputs)?, formula });
+        terms.push(Term { input: slot_of(slot)?, written, formula });
     }
-    // Rounding depends on the order of the factors, so it is fixed here for every way of scoring.
+    // Rounding depends on the order of the terms, so it is fixed here for every way of scoring.
     terms.sort_by_key(|term| term.formula.shape);
+    let combine = if combine == Combine::Compensated || terms.is_empty() {
+        Combine::Product
+    } else {
+        combine
+    };
+    let gates =
+        gates.into_iter().map(|gate| intern(Slot::Input(gate), slots)).collect::<Result<_, _>>()?;
     // Negative zero would sort above every other score.
-    Ok(Scorer { weight: weight.abs(), terms })
+    Ok(Plan { gates, slots: used, scorer: Scorer { weight: weight.abs(), combine, terms } })
 }
 
-fn intern<I: PartialEq>(input: I, inputs: &mut Vec<I>) -> Result<u8, BehaviourError> {
-    let position = inputs.iter().position(|known| *known == input).unwrap_or_else(|| {
-        inputs.push(input);
-        inputs.len() - 1
+fn intern<I: PartialEq>(slot: Slot<I>, slots: &mut Vec<Slot<I>>) -> Result<u8, BehaviourError> {
+    let is_same =
+        |known: &Slot<I>| matches!((known, &slot), (Slot::Input(a), Slot::Input(b)) if a == b);
+    let position = slots.iter().position(is_same).unwrap_or_else(|| {
+        slots.push(slot);
+        slots.len() - 1
     });
     u8::try_from(position).map_err(|_| too_large("distinct inputs"))
+}
+
+impl<I: Hash> Hash for Slot<I> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Input(input) => (false, input).hash(state),
+            Self::Derived(from, _) => (true, from).hash(state),
+        }
+    }
 }
 
 fn is_amount(number: f32) -> bool {

@@ -1,4 +1,4 @@
-//! The actions that one agent may not choose yet.
+//! The actions and targets that one agent may not choose yet.
 
 use alloc::vec::Vec;
 
@@ -8,26 +8,27 @@ use crate::behaviour::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Cooldown<A> {
-    choice: Choice<A>,
-    until: Time,
+pub(crate) struct Cooldown<A, T> {
+    /// With no target, it is for the whole action.
+    pub(crate) choice: Choice<A, T>,
+    pub(crate) until: Time,
 }
 
 /// Only the cooldowns that are under way, so that most agents hold none.
 #[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub(crate) struct Cooldowns<A> {
-    active: Vec<Cooldown<A>>,
+pub(crate) struct Cooldowns<A, T> {
+    pub(crate) active: Vec<Cooldown<A, T>>,
 }
 
-gameplay_base::reusing_clone!(Cooldowns<A> { active });
+gameplay_base::reusing_clone!(Cooldowns < A, T > { active });
 
-impl<A: Copy> Cooldowns<A> {
-    pub(crate) fn new() -> Self {
+impl<A, T> Cooldowns<A, T> {
+    pub(crate) const fn new() -> Self {
         Self { active: Vec::new() }
     }
 
-    pub(crate) fn begin(&mut self, choice: Choice<A>, now: Time, length: Time) {
+    pub(crate) fn begin(&mut self, choice: Choice<A, T>, now: Time, length: Time) {
         let until = now + length;
         if until > now {
             self.active.push(Cooldown { choice, until });
@@ -39,11 +40,6 @@ impl<A: Copy> Cooldowns<A> {
         if !self.active.is_empty() {
             self.active.retain(|cooldown| cooldown.until > now);
         }
-    }
-
-    #[inline]
-    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice<A>> {
-        self.active.iter().map(|cooldown| cooldown.choice)
     }
 
     #[cfg(feature = "serde")]

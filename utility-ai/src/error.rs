@@ -21,6 +21,9 @@ pub enum BehaviourError {
     /// The momentum is negative, NaN or infinite.
     #[error("the momentum is {0}; use a finite number, zero or more")]
     Momentum(f32),
+    /// The margin of a random pick is not from 0 to 1.
+    #[error("the margin of a random pick is {0}; use a share from 0 to 1")]
+    Margin(f32),
     /// A consideration's range or curve is unusable.
     #[error("action `{action}`, input `{input}`: {problem}")]
     Consideration {

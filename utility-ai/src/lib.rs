@@ -12,18 +12,35 @@ mod behaviour;
 mod brain;
 mod builder;
 mod cooldowns;
+mod crowd;
 mod curve;
+mod decide;
 mod error;
+mod explain;
 mod formulas;
 mod lifecycle;
+#[cfg(feature = "ron")]
+mod load;
+mod machine;
+mod positions;
+mod rhythm;
+mod scorer;
+mod select;
 mod table;
 
-pub use action::Action;
+pub use action::{Action, Combine};
 pub use agent::{Exit, Moment, Performs, Run, Senses, Status};
 pub use behaviour::Behaviour;
 pub use brain::Brain;
 pub use builder::BehaviourBuilder;
+pub use crowd::*;
 pub use curve::Curve;
+pub use decide::Standing;
 pub use error::BehaviourError;
+pub use explain::*;
 pub use gameplay_base::{EventLoop, Fingerprint, Time, WrongDefinition};
 pub use lifecycle::{Event, Phase};
+#[cfg(feature = "ron")]
+pub use load::*;
+pub use machine::*;
+pub use select::Verdict;

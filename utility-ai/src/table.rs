@@ -3,40 +3,22 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array::from_fn;
-use core::hash::{Hash, Hasher};
 
 use gameplay_base::simd::vectorized;
 
-use crate::formulas::{Formula, Lanes, Numbers, Points, Shape, score};
+use crate::Combine;
+use crate::formulas::{Lanes, Numbers, Points, Shape, score};
+use crate::scorer::{Fold, Scorer, Term};
 
 const WIDTH: usize = 8;
 
 type Wide<T = f32> = [T; WIDTH];
 
-/// A formula, and the position of its input among the behaviour's distinct inputs.
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct Term {
-    pub(crate) input: u8,
-    pub(crate) formula: Formula,
-}
-
-/// An action's score: its weight, multiplied by each term in order.
-#[derive(Clone, Debug)]
-pub(crate) struct Scorer {
-    pub(crate) weight: f32,
-    pub(crate) terms: Vec<Term>,
-}
-
-impl Hash for Scorer {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.weight.to_bits(), &self.terms).hash(state);
-    }
-}
-
-/// Terms of one shape, at most one from each action of a block.
+/// Terms of one shape and one way of combining, at most one from each action of a block.
 #[derive(Debug)]
 struct Row {
     shape: Shape,
+    combine: Combine,
     inputs: Wide<u8>,
     /// All ones where the action has a term here, and zero elsewhere.
     used: Wide<u32>,
@@ -46,6 +28,7 @@ struct Row {
 
 #[derive(Debug)]
 struct Block {
+    starts: Wide,
     weights: Wide,
     rows: Vec<Row>,
 }
@@ -72,11 +55,18 @@ impl Table {
         vectorized(
             #[inline(always)]
             move || {
-                for (block, products) in self.blocks.iter().zip(scores.as_chunks_mut().0) {
-                    *products = block.weights;
+                for (block, scores) in self.blocks.iter().zip(scores.as_chunks_mut::<WIDTH>().0) {
+                    let mut totals = block.starts;
                     for row in &block.rows {
-                        row.shape.apply(AcrossActions { row, values, products });
+                        let mut factors = [0.0; WIDTH];
+                        row.shape.apply(AcrossActions { row, values, factors: &mut factors });
+                        row.combine.apply(IntoTotals {
+                            used: &row.used,
+                            factors,
+                            totals: &mut totals,
+                        });
                     }
+                    *scores = from_fn(|lane| totals[lane] * block.weights[lane]);
                 }
             },
         );
@@ -101,26 +91,35 @@ impl Block {
         let mut left: Wide<&[Term]> =
             from_fn(|lane| scorers.get(lane).map_or(&[][..], |scorer| &scorer.terms));
         let mut rows = Vec::new();
-        while let Some(shape) =
-            left.iter().filter_map(|terms| Some(terms.first()?.formula.shape)).min()
+        let kind = |lane: usize, terms: &[Term]| {
+            Some((scorers.get(lane)?.combine, terms.first()?.formula.shape))
+        };
+        while let Some((combine, shape)) =
+            (0..WIDTH).filter_map(|lane| kind(lane, left[lane])).min()
         {
-            let terms = left.each_mut().map(|terms| {
-                terms.first().filter(|term| term.formula.shape == shape)?;
-                terms.split_off_first()
+            let terms = from_fn(|lane| {
+                kind(lane, left[lane]).filter(|&own| own == (combine, shape))?;
+                left[lane].split_off_first()
             });
-            rows.push(Row::new(shape, terms));
+            rows.push(Row::new(shape, combine, terms));
         }
-        Self { weights: from_fn(|lane| scorers.get(lane).map_or(0.0, |s| s.weight)), rows }
+        let each = |field: fn(&Scorer) -> f32| from_fn(|lane| scorers.get(lane).map_or(0.0, field));
+        Self {
+            starts: each(|scorer| scorer.combine.start()),
+            weights: each(|scorer| scorer.weight),
+            rows,
+        }
     }
 }
 
 impl Row {
-    fn new(shape: Shape, terms: Wide<Option<&Term>>) -> Self {
+    fn new(shape: Shape, combine: Combine, terms: Wide<Option<&Term>>) -> Self {
         let wide = |field: fn(Numbers) -> f32| {
             terms.map(|term| term.map_or(0.0, |term| field(term.formula.numbers)))
         };
         Self {
             shape,
+            combine,
             inputs: terms.map(|term| term.map_or(0, |term| term.input)),
             used: terms.map(|term| term.map_or(0, |_| u32::MAX)),
             numbers: Numbers {
@@ -140,24 +139,39 @@ impl Row {
 struct AcrossActions<'a> {
     row: &'a Row,
     values: &'a [f32],
-    products: &'a mut Wide,
+    factors: &'a mut Wide,
 }
 
 impl Lanes for AcrossActions<'_> {
     #[inline(always)]
     fn run(self, curve: impl Fn(f32, Numbers, &Points) -> f32 + Copy) {
         // The compiler vectorises this only while it works on local copies, with no branch in a lane.
-        let Row { inputs, used, numbers, points, .. } = self.row;
-        let (mut values, mut products) = ([0.0; WIDTH], *self.products);
+        let Row { inputs, numbers, points, .. } = self.row;
+        let (mut values, mut factors) = ([0.0; WIDTH], [0.0; WIDTH]);
         for lane in 0..WIDTH {
             values[lane] = self.values[usize::from(inputs[lane])];
         }
         for lane in 0..WIDTH {
-            let factor = score(values[lane], numbers.lane(lane), &points[lane], curve);
-            let bits = factor.to_bits() & used[lane] | 1f32.to_bits() & !used[lane];
-            products[lane] *= f32::from_bits(bits);
+            factors[lane] = score(values[lane], numbers.lane(lane), &points[lane], curve);
         }
-        *self.products = products;
+        *self.factors = factors;
+    }
+}
+
+struct IntoTotals<'a> {
+    used: &'a Wide<u32>,
+    factors: Wide,
+    totals: &'a mut Wide,
+}
+
+impl Fold for IntoTotals<'_> {
+    #[inline(always)]
+    fn run(self, join: impl Fn(f32, f32) -> f32 + Copy) {
+        for lane in 0..WIDTH {
+            let (total, used) = (self.totals[lane], self.used[lane]);
+            let bits = join(total, self.factors[lane]).to_bits() & used | total.to_bits() & !used;
+            self.totals[lane] = f32::from_bits(bits);
+        }
     }
 }
 

@@ -22,7 +22,7 @@ fn the_recording_finishes_with_the_pinned_hash_and_writes_nothing() {
     let output = windup(home.path(), &["--headless"]);
     assert_eq!(
         summary(&output),
-        json!({"ticks": 775, "hash": "d79f8d2b9e55c778", "finished": true})
+        json!({"ticks": 775, "hash": "9e0bed7d24b01577", "finished": true})
     );
     assert!(String::from_utf8_lossy(&output.stdout).contains("door is switched on"));
     assert_eq!(home.path().read_dir().unwrap().count(), 0);

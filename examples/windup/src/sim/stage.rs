@@ -15,7 +15,7 @@ use super::components::{FacesLeft, Placed, Sensor, Solid};
 use super::motion::Motion;
 use super::shots::{MOST_SHOTS, Shot};
 use super::toy::Toy;
-use super::wasp::Wasp;
+use super::wasp::{Act, Wasp};
 use crate::Game;
 use crate::geometry::Rect;
 use crate::level::{Kind, Object, Room};
@@ -57,7 +57,10 @@ impl Stage {
                 }
                 Kind::Door { .. } => parts.add(Solid),
                 Kind::Wasp { .. } => parts
-                    .add_bundle((Wasp::default(), Brain::started(&game.wasp)))
+                    .add_bundle((
+                        Wasp::default(),
+                        Brain::<Act>::started(&game.wasp, object.id.into()),
+                    ))
                     .add_bundle((Sensor::default(), FacesLeft(false))),
                 _ => &mut parts,
             };
