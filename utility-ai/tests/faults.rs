@@ -1,6 +1,6 @@
 //! What building refuses, and what a fingerprint tells apart.
 
-use gameplay_utility_ai::{Action, Behaviour, BehaviourBuilder, Curve};
+use gameplay_utility_ai::{Action, Behaviour, BehaviourBuilder, Combine, Curve};
 
 const NAN: f32 = f32::NAN;
 const INFINITY: f32 = f32::INFINITY;
@@ -57,6 +57,10 @@ fn bad_amounts_and_repeated_tags_are_refused() {
         assert!(refusal(Action::new("eat").weight(amount)).contains("\"eat\"` has the weight"));
         assert!(builder().momentum(amount).build().unwrap_err().to_string().contains("momentum"));
     }
+    for margin in [-0.1, 1.1, NAN] {
+        let error = builder().random_within(margin).build().unwrap_err();
+        assert!(error.to_string().contains("a share from 0 to 1"));
+    }
     let repeated = builder().action(Action::new("eat")).build().unwrap_err();
     assert!(repeated.to_string().contains("\"eat\"` is declared twice"));
 }
@@ -91,7 +95,18 @@ fn every_setting_changes_the_fingerprint() {
         plain().cooldown(1.0),
         plain().failure_cooldown(1.0),
         twice(),
-        twice().without_compensation(),
+        twice().combine(Combine::Product),
+        twice().combine(Combine::Sum),
+        twice().combine(Combine::Min),
+        twice().combine(Combine::Max),
+        plain().gate("hunger"),
+        plain().gate("awake"),
+        plain().targeted(),
+        plain().rank(1),
+        plain().min_run(1.0),
+        plain().uninterruptible(),
+        Action::new("eat").consider_fn(["hunger"], |[hunger]| hunger),
+        Action::new("eat").consider_fn(["thirst"], |[thirst]| thirst),
         eat(0.0, 2.0, Curve::linear()),
         eat(0.0, 1.0, Curve::polynomial(2.0)),
         eat(0.0, 1.0, Curve::linear().between(0.5, 1.0)),
@@ -101,6 +116,10 @@ fn every_setting_changes_the_fingerprint() {
         Action::new("eat").consider("thirst", 0.0..=1.0, Curve::linear()),
     ];
     let mut seen = std::collections::BTreeSet::from([of(plain(), 0.5)]);
+    for margin in [0.0, 0.5] {
+        let random = Behaviour::builder().random_within(margin).action(plain());
+        assert!(seen.insert(random.build().unwrap().fingerprint()));
+    }
     for action in actions {
         assert!(seen.insert(of(action.clone(), 0.1)), "{action:?}");
     }

@@ -1,9 +1,12 @@
 //! Curves against their textbook formulas, and how considerations combine.
 
+mod common;
+
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
-use gameplay_utility_ai::{Action, Behaviour, Curve, Fingerprint};
+use common::{Rig, wish};
+use gameplay_utility_ai::{Action, Behaviour, Combine, Curve, Fingerprint, Status};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,12 +35,15 @@ fn curves() -> Vec<(Curve, Reference)> {
 }
 
 fn behaviour(actions: impl IntoIterator<Item = Action<u16, u16>>) -> Behaviour<u16, u16> {
-    let builder = Behaviour::builder();
-    actions.into_iter().fold(builder, |builder, action| builder.action(action)).build().unwrap()
+    common::builder(actions).build().unwrap()
+}
+
+fn scores(behaviour: &Behaviour<u16, u16>, read: impl Fn(&u16) -> f32) -> Vec<f32> {
+    behaviour.explain(read).appraisals.iter().map(|appraisal| appraisal.score()).collect()
 }
 
 fn score(action: Action<u16, u16>, inputs: &[f32]) -> f32 {
-    behaviour([action]).scores(|&input| inputs[usize::from(input)]).next().unwrap().1
+    scores(&behaviour([action]), |&input| inputs[usize::from(input)])[0]
 }
 
 fn response(range: RangeInclusive<f32>, curve: &Curve, value: f32) -> f32 {
@@ -84,10 +90,61 @@ fn ends_and_thresholds_are_reached_exactly() {
 #[test]
 fn scores_multiply_with_compensation_and_weight() {
     assert!((score(considering(0..3), &[0.5; 3]) - 0.2963).abs() < 1e-5);
-    assert_eq!(score(considering(0..2).without_compensation(), &[0.5, 0.8]), 0.4);
+    assert_eq!(score(considering(0..2).combine(Combine::Product), &[0.5, 0.8]), 0.4);
     assert_eq!(score(considering(0..1).weight(3.0), &[0.5]), 1.5);
     assert_eq!(score(considering(0..3), &[1.0, 0.0, 1.0]), 0.0);
     assert_eq!(score(Action::new(0).weight(0.2), &[]), 0.2);
+}
+
+const COMBINES: [Combine; 5] =
+    [Combine::Compensated, Combine::Product, Combine::Sum, Combine::Min, Combine::Max];
+
+#[test]
+fn each_way_of_combining_gives_its_score_times_the_weight() {
+    for (inputs, expected) in [
+        ([0.5, 0.75], [0.52734375, 0.375, 1.25, 0.5, 0.75]),
+        ([f32::NAN, 0.75], [0.0, 0.0, 0.75, 0.0, 0.75]),
+        ([f32::INFINITY, 9.0], [1.0, 1.0, 2.0, 1.0, 1.0]),
+    ] {
+        let of = |how| score(considering(0..2).combine(how).weight(2.0), &inputs);
+        assert_eq!(COMBINES.map(of), expected.map(|score| score * 2.0), "{inputs:?}");
+    }
+    assert_eq!(COMBINES.map(|how| score(Action::new(0).combine(how).weight(0.2), &[])), [0.2; 5]);
+}
+
+#[test]
+fn a_function_gets_its_inputs_in_order_and_is_held_within_zero_and_one() {
+    let ratio = || Action::new(0).consider_fn([1, 0], |[top, bottom]| top / bottom);
+    for (inputs, expected) in [
+        ([80.0, 20.0], 0.25),
+        ([1.0, 5.0], 1.0),
+        ([1.0, -5.0], 0.0),
+        ([0.0, 1.0], 1.0),
+        ([0.0, 0.0], 0.0),
+    ] {
+        assert_eq!(score(ratio(), &inputs), expected, "{inputs:?}");
+    }
+    let constant = Action::new(0).consider_fn([], |[]| 0.5);
+    let mixed = constant.consider_fn([0], |[x]| x / 2.0).consider(1, 0.0..=1.0, Curve::linear());
+    assert!((score(mixed, &[1.0, 0.5]) - 0.2963).abs() < 1e-5);
+}
+
+/// With no momentum, whichever runs stays only if the two tie exactly.
+#[test]
+fn a_targeted_action_scores_exactly_like_a_plain_one() {
+    for (how, (curve, _)) in COMBINES.into_iter().cycle().zip(curves()) {
+        let action = |tag| {
+            let action = wish(tag).consider(2, 0.0..=1.0, curve.clone()).combine(how);
+            action.consider_fn([2], |[x]| x * x).weight(0.7).gate(tag)
+        };
+        let twins = common::builder([action(0), action(1).targeted()]).momentum(0.0);
+        let mut rig = Rig::seeded(&twins.build().unwrap(), 1);
+        rig.puppet.targets = vec![(0, 1.0)];
+        for alone in [[0.3, 0.0, 0.47], [0.0, 0.3, 0.47]] {
+            let held = rig.after(1, &alone, Status::Running).unwrap();
+            assert_eq!(rig.after(1, &[0.3, 0.3, 0.47], Status::Running), Some(held), "{curve:?}");
+        }
+    }
 }
 
 #[test]
@@ -98,13 +155,13 @@ fn a_weight_of_negative_zero_never_wins() {
 
 #[test]
 fn a_shared_input_is_read_once() {
-    let mut read = Vec::new();
+    let read = std::cell::RefCell::new(Vec::new());
     behaviour([considering([7, 3, 7]), Action::new(1).consider(3, 0.0..=9.0, Curve::step(0.5))])
         .choose(|&input| {
-            read.push(input);
+            read.borrow_mut().push(input);
             1.0
         });
-    assert_eq!(read, [7, 3]);
+    assert_eq!(read.take(), [7, 3]);
 }
 
 #[test]
@@ -113,7 +170,7 @@ fn the_first_highest_wins_at_every_size() {
     for size in (1..=40).chain([255, 256]) {
         let action = |tag| Action::new(tag).consider(tag, 0.0..=1.0, Curve::linear());
         let behaviour = behaviour((0..size).map(action));
-        assert_eq!(behaviour.scores(|_| 1.0).len(), usize::from(size));
+        assert_eq!(scores(&behaviour, |_| 1.0).len(), usize::from(size));
         assert_eq!(behaviour.choose(|_| 0.0), None);
         for first in 0..size {
             let choice = behaviour.choose(|&input| if input < first { 0.5 } else { 0.6 });
@@ -128,8 +185,8 @@ fn scores_have_the_same_bits_everywhere() {
     let behaviour = behaviour(curves().into_iter().zip(0..).map(|((curve, _), tag)| {
         Action::new(tag).consider(0, 0.0..=997.0, curve).consider(1, 1500.0..=3.0, Curve::linear())
     }));
-    let scores = (0..1000).flat_map(|value| behaviour.scores(move |_| value as f32));
-    let bits: Vec<u32> = scores.map(|(_, score)| score.to_bits()).collect();
+    let scores = (0..1000).flat_map(|value| scores(&behaviour, move |_| value as f32));
+    let bits: Vec<u32> = scores.map(f32::to_bits).collect();
     assert_eq!(Fingerprint::of(&bits).to_string(), "4cdbcde5fa4d8dc4");
 }
 
@@ -141,24 +198,32 @@ proptest! {
     })]
 
     #[test]
-    fn an_action_scores_the_product_of_its_parts_whatever_its_neighbours(
-        plans in vec((0.0..4.0f32, vec((0..6u16, 0..curves().len()), 0..6)), 1..20),
+    fn an_action_scores_what_its_parts_make_whatever_its_neighbours(
+        plans in vec((0.0..4.0f32, 0..COMBINES.len(), vec((0..6u16, 0..curves().len()), 0..6)), 1..20),
         inputs in vec(prop_oneof![9 => -0.1..1.1f32, 1 => proptest::num::f32::ANY], 6),
     ) {
         let (curves, mut actions) = (curves(), Vec::new());
-        for ((weight, parts), tag) in plans.into_iter().zip(0..) {
-            let (mut action, mut product) = (Action::new(tag).weight(weight), weight);
+        for ((weight, how, parts), tag) in plans.into_iter().zip(0..) {
+            let (mut action, mut responses) = (Action::new(tag).weight(weight).combine(COMBINES[how]), Vec::new());
             for &(input, curve) in &parts {
                 let curve = &curves[curve].0;
-                let part = response(0.0..=1.0, curve, inputs[usize::from(input)]);
-                product *= part + (1.0 - part) * (1.0 - 1.0 / parts.len() as f32) * part;
+                responses.push(response(0.0..=1.0, curve, inputs[usize::from(input)]));
                 action = action.consider(input, 0.0..=1.0, curve.clone());
             }
-            prop_assert!((score(action.clone(), &inputs) - product).abs() <= product * 1e-5 + 1e-30);
+            let (each, make_up) = (responses.into_iter(), 1.0 - 1.0 / parts.len() as f32);
+            let expected = weight * match COMBINES[how] {
+                _ if parts.is_empty() => 1.0,
+                Combine::Compensated => each.map(|part| part + (1.0 - part) * make_up * part).product(),
+                Combine::Product => each.product(),
+                Combine::Sum => each.sum(),
+                Combine::Min => each.fold(1.0, f32::min),
+                Combine::Max => each.fold(0.0, f32::max),
+            };
+            prop_assert!((score(action.clone(), &inputs) - expected).abs() <= expected * 1e-5 + 1e-30);
             actions.push(action);
         }
-        let together = behaviour(actions.clone());
-        for ((_, beside), action) in together.scores(|&input| inputs[usize::from(input)]).zip(actions) {
+        let together = scores(&behaviour(actions.clone()), |&input| inputs[usize::from(input)]);
+        for (beside, action) in together.into_iter().zip(actions) {
             prop_assert_eq!(beside.to_bits(), score(action, &inputs).to_bits());
         }
     }

@@ -61,7 +61,10 @@ fn it_patrols_stands_to_aim_and_fires_only_while_the_player_is_near() {
     let behaviour = Behaviour::builder().action(patrol).action(fire.cooldown(1.0)).build().unwrap();
     let mut world = World::new();
     let player = world.spawn((Player(300.0),));
-    world.spawn((Walker { x: 0.0, heading: 1.0 }, Brain::started(&behaviour).without_events()));
+    world.spawn((
+        Walker { x: 0.0, heading: 1.0 },
+        Brain::<Act>::started(&behaviour, 1).without_events(),
+    ));
 
     let (mut shots, mut path) = (Vec::new(), Vec::new());
     for frame in 1..=40 {
