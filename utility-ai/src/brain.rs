@@ -199,7 +199,7 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
     }
 
     /// The part of a tick before scoring. Says whether it is time to think.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn act<I>(
         &mut self,
         behaviour: &Behaviour<A, I>,
@@ -230,7 +230,7 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
     }
 
     /// The part of a tick after scoring.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adopt<I>(
         &mut self,
         behaviour: &Behaviour<A, I>,
@@ -245,6 +245,7 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
     }
 
     /// A target that vanished, or gave way to another of the same action, begins no cooldown.
+    #[inline(never)]
     fn replace<I>(
         &mut self,
         behaviour: &Behaviour<A, I>,

@@ -2,11 +2,11 @@
 
 use gameplay_base::Rng;
 
+use crate::action::Function;
 use crate::behaviour::{Choice, LIMIT, Slot};
 use crate::cooldowns::Cooldown;
 use crate::positions::Positions;
 use crate::select::{Selection, Verdict, keeps_or_yields};
-use crate::table::highest;
 use crate::{Behaviour, Moment, Senses};
 
 /// Most behaviours' scores and inputs fit in a buffer this long, which is quick to clear.
@@ -24,7 +24,7 @@ pub(crate) struct Situation<'a, A, T> {
 pub(crate) type Decision<A, T> = (Option<Choice<A, T>>, Verdict);
 
 /// The actions that are ruled out before scoring.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RuledOut {
     cooling: Positions,
     gated: Positions,
@@ -73,11 +73,11 @@ impl<A, I, T> Witness<A, I, T> for () {
 impl<A: Copy + PartialEq, I> Behaviour<A, I> {
     /// The situation's choices must be ones that this behaviour offers.
     #[inline]
-    pub(crate) fn decide<T: Copy + PartialEq>(
+    pub(crate) fn decide<T: Copy + PartialEq, W: Witness<A, I, T>>(
         &self,
         agent: &impl Senses<A, I, T>,
         situation: &mut Situation<'_, A, T>,
-        witness: &mut impl Witness<A, I, T>,
+        witness: &mut W,
     ) -> Decision<A, T> {
         let (mut small, mut large);
         let buffer: &mut [f32] = if self.0.table.padded_len() + self.0.slots.len() <= SMALL {
@@ -89,26 +89,48 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
         };
         let (scores, values) = buffer.split_at_mut(self.0.table.padded_len());
         let ruled_out = self.sense(agent, situation, values);
-        self.0.table.score(values, scores);
+        let best = self.0.table.score(values, scores);
+        if ruled_out.is_none() && !W::WATCHES {
+            let score = |position| scores[usize::from(position)];
+            return (self.highest(situation.incumbent, best, score), Verdict::Highest);
+        }
         let decision = self.select(agent, situation, ruled_out, scores, values, witness);
         witness.decided(&situation.moment, &decision);
         decision
     }
 
+    /// Whether every input is read, and the highest score simply wins.
+    #[inline(always)]
+    pub(crate) fn is_plain<T>(&self, situation: &Situation<'_, A, T>) -> bool {
+        self.0.plain && situation.cooldowns.is_empty()
+    }
+
     /// Reads gates, and the values of the untargeted actions that are left. `None` stands for a plain decision
     /// with nothing ruled out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sense<T: Copy>(
         &self,
         agent: &impl Senses<A, I, T>,
         situation: &Situation<'_, A, T>,
         values: &mut [f32],
     ) -> Option<RuledOut> {
-        let moment = &situation.moment;
-        if self.0.plain && situation.cooldowns.is_empty() {
-            (0..self.0.slots.len()).for_each(|slot| self.fill(slot as u8, agent, moment, values));
-            return None;
+        if !self.is_plain(situation) {
+            return Some(self.sense_what_is_open(agent, situation, values));
         }
+        let values = &mut values[..self.0.slots.len()];
+        for (position, slot) in self.0.slots.iter().enumerate() {
+            values[position] = slot.value(agent, &situation.moment, values);
+        }
+        None
+    }
+
+    fn sense_what_is_open<T: Copy>(
+        &self,
+        agent: &impl Senses<A, I, T>,
+        situation: &Situation<'_, A, T>,
+        values: &mut [f32],
+    ) -> RuledOut {
+        let moment = &situation.moment;
         let (mut ruled_out, mut read, mut needed) = <(RuledOut, Positions, Positions)>::default();
         for cooldown in
             situation.cooldowns.iter().filter(|cooldown| cooldown.choice.target.is_none())
@@ -135,27 +157,19 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
                 self.fill(slot, agent, moment, values);
             }
         });
-        Some(ruled_out)
+        ruled_out
     }
 
     /// Scores the targeted actions, and picks the winner. `scores` are the table's.
-    #[inline]
-    pub(crate) fn select<T: Copy + PartialEq, W: Witness<A, I, T>>(
+    pub(crate) fn select<T: Copy + PartialEq>(
         &self,
         agent: &impl Senses<A, I, T>,
         situation: &mut Situation<'_, A, T>,
         ruled_out: Option<RuledOut>,
         scores: &[f32],
         values: &[f32],
-        witness: &mut W,
+        witness: &mut impl Witness<A, I, T>,
     ) -> Decision<A, T> {
-        if ruled_out.is_none() && !W::WATCHES {
-            let (best, position) = highest(scores);
-            let held =
-                situation.incumbent.map(|held| (held.position, scores[usize::from(held.position)]));
-            let winner = keeps_or_yields(held, (position, best), self.0.incumbent_bonus);
-            return (winner.map(|position| self.choice(position, None)), Verdict::Highest);
-        }
         let RuledOut { cooling, gated } = ruled_out.unwrap_or_default();
         let mut selection = Selection::new(self, situation);
         for (rules, position) in self.0.rules.iter().zip(0..=u8::MAX) {
@@ -175,6 +189,19 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
             witness.saw(self, choice, standing, values);
         }
         selection.finish(situation.rng.as_deref_mut())
+    }
+
+    /// The winner of a plain decision, given the highest score and its position.
+    #[inline(always)]
+    pub(crate) fn highest<T>(
+        &self,
+        incumbent: Option<Choice<A, T>>,
+        (best, position): (f32, u8),
+        score: impl FnOnce(u8) -> f32,
+    ) -> Option<Choice<A, T>> {
+        let held = incumbent.map(|held| (held.position, score(held.position)));
+        let winner = keeps_or_yields(held, (position, best), self.0.incumbent_bonus);
+        winner.map(|position| self.choice(position, None))
     }
 
     /// Says whether there were any.
@@ -212,11 +239,28 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
         moment: &Moment<A, T>,
         values: &mut [f32],
     ) {
-        values[usize::from(slot)] = match &self.0.slots[usize::from(slot)] {
-            Slot::Input(input) => agent.read(input, moment),
-            Slot::Derived(from, function) => {
-                (function.0)(&|index| values[usize::from(from[index])])
-            }
-        };
+        values[usize::from(slot)] = self.0.slots[usize::from(slot)].value(agent, moment, values);
     }
+}
+
+impl<I> Slot<I> {
+    #[inline(always)]
+    fn value<A, T>(
+        &self,
+        agent: &impl Senses<A, I, T>,
+        moment: &Moment<A, T>,
+        values: &[f32],
+    ) -> f32 {
+        match self {
+            Self::Input(input) => agent.read(input, moment),
+            Self::Derived(from, function) => derive(from, function, values),
+        }
+    }
+}
+
+/// Kept out of line, so that loops over plain inputs stay in registers.
+#[cold]
+#[inline(never)]
+fn derive(from: &[u8], function: &Function, values: &[f32]) -> f32 {
+    (function.0)(&|index| values[usize::from(from[index])])
 }

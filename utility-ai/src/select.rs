@@ -55,6 +55,7 @@ pub(crate) struct Selection<A, T> {
 }
 
 impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
+    #[inline(always)]
     pub(crate) fn new<I>(behaviour: &Behaviour<A, I>, situation: &Situation<'_, A, T>) -> Self {
         Self {
             incumbent: situation.incumbent,
@@ -68,10 +69,12 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, choice: Choice<A, T>, rank: i32, standing: Standing) {
         let Standing::Scored(score) = standing else { return };
-        self.highest_of_any_rank = self.highest_of_any_rank.max(score);
+        if score > self.highest_of_any_rank {
+            self.highest_of_any_rank = score;
+        }
         if score <= 0.0 || rank < self.rank {
             return;
         }
@@ -86,15 +89,20 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
             self.held = Some((choice, score));
         }
         if self.near_best.is_some() {
-            let place = self.near.partition_point(|&(_, other)| other >= score);
-            if place < MOST_NEAR {
-                self.near.truncate(MOST_NEAR - 1);
-                self.near.insert(place, (choice, score));
-            }
+            self.keep_near(choice, score);
         }
     }
 
-    pub(crate) fn finish(self, rng: Option<&mut Rng>) -> Decision<A, T> {
+    fn keep_near(&mut self, choice: Choice<A, T>, score: f32) {
+        let place = self.near.partition_point(|&(_, other)| other >= score);
+        if place < MOST_NEAR {
+            self.near.truncate(MOST_NEAR - 1);
+            self.near.insert(place, (choice, score));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn finish(&self, rng: Option<&mut Rng>) -> Decision<A, T> {
         let Some((best, top)) = self.best else { return (None, Verdict::Nothing) };
         let plainly = if top < self.highest_of_any_rank { Verdict::Rank } else { Verdict::Highest };
         // An action that could have been drawn stays, or each decision would be a new draw.

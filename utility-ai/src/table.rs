@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array::from_fn;
+use core::hint::black_box;
 
 use gameplay_base::simd::vectorized;
 
@@ -50,32 +51,30 @@ impl Table {
         self.blocks.len() * WIDTH
     }
 
-    /// Writes each action's score, and zero in the padding, from a value for each distinct input.
-    pub(crate) fn score(&self, values: &[f32], scores: &mut [f32]) {
+    /// Writes each action's score, and zero in the padding, from a value for each distinct input. Returns the
+    /// highest, and its first position.
+    pub(crate) fn score(&self, values: &[f32], scores: &mut [f32]) -> (f32, u8) {
         vectorized(
             #[inline(always)]
             move || {
-                for (block, scores) in self.blocks.iter().zip(scores.as_chunks_mut::<WIDTH>().0) {
-                    let mut totals = block.starts;
+                for (block, totals) in self.blocks.iter().zip(scores.as_chunks_mut::<WIDTH>().0) {
+                    *totals = block.starts;
                     for row in &block.rows {
                         let mut factors = [0.0; WIDTH];
                         row.shape.apply(AcrossActions { row, values, factors: &mut factors });
-                        row.combine.apply(IntoTotals {
-                            used: &row.used,
-                            factors,
-                            totals: &mut totals,
-                        });
+                        row.combine.apply(IntoTotals { used: row.used, factors, totals });
                     }
-                    *scores = from_fn(|lane| totals[lane] * block.weights[lane]);
+                    *totals = from_fn(|lane| totals[lane] * block.weights[lane]);
                 }
+                highest(scores)
             },
-        );
+        )
     }
 }
 
 /// The highest of a table's scores, and its first position.
-#[inline]
-pub(crate) fn highest(scores: &[f32]) -> (f32, u8) {
+#[inline(always)]
+fn highest(scores: &[f32]) -> (f32, u8) {
     let mut best = 0;
     for (block, scores) in scores.as_chunks::<WIDTH>().0.iter().enumerate() {
         // Scores are never negative or NaN, so their bits are ordered. The low bits break ties.
@@ -155,11 +154,12 @@ impl Lanes for AcrossActions<'_> {
             factors[lane] = score(values[lane], numbers.lane(lane), &points[lane], curve);
         }
         *self.factors = factors;
+        black_box(self.factors);
     }
 }
 
 struct IntoTotals<'a> {
-    used: &'a Wide<u32>,
+    used: Wide<u32>,
     factors: Wide,
     totals: &'a mut Wide,
 }
@@ -172,6 +172,7 @@ impl Fold for IntoTotals<'_> {
             let bits = join(total, self.factors[lane]).to_bits() & used | total.to_bits() & !used;
             self.totals[lane] = f32::from_bits(bits);
         }
+        black_box(self.totals);
     }
 }
 

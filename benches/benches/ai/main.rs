@@ -1,0 +1,14 @@
+//! Utility AI. The whole tick beside big-brain is in `bevy-peers`.
+
+mod choosing;
+mod scene;
+mod ticking;
+
+use criterion::{criterion_group, criterion_main};
+
+criterion_group! {
+    name = benches;
+    config = gameplay_benches::criterion();
+    targets = choosing::choosing, ticking::ticking, ticking::snapshots
+}
+criterion_main!(benches);
