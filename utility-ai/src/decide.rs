@@ -7,6 +7,7 @@ use crate::behaviour::{Choice, LIMIT, Slot};
 use crate::cooldowns::Cooldown;
 use crate::positions::Positions;
 use crate::select::{Selection, Verdict, keeps_or_yields};
+use crate::table::highest;
 use crate::{Behaviour, Moment, Senses};
 
 /// Most behaviours' scores and inputs fit in a buffer this long, which is quick to clear.
@@ -89,10 +90,9 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
         };
         let (scores, values) = buffer.split_at_mut(self.0.table.padded_len());
         let ruled_out = self.sense(agent, situation, values);
-        let best = self.0.table.score(values, scores);
+        self.0.table.score(values, scores);
         if ruled_out.is_none() && !W::WATCHES {
-            let score = |position| scores[usize::from(position)];
-            return (self.highest(situation.incumbent, best, score), Verdict::Highest);
+            return self.highest_of(situation.incumbent, scores);
         }
         let decision = self.select(agent, situation, ruled_out, scores, values, witness);
         witness.decided(&situation.moment, &decision);
@@ -124,6 +124,7 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
         None
     }
 
+    #[inline]
     fn sense_what_is_open<T: Copy>(
         &self,
         agent: &impl Senses<A, I, T>,
@@ -152,25 +153,29 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
                 needed.add_all(&plan.slots);
             }
         }
-        needed.for_each(|slot| {
-            if !read.contains(slot) {
-                self.fill(slot, agent, moment, values);
-            }
-        });
+        needed.remove_all(&read);
+        needed.for_each(|slot| self.fill(slot, agent, moment, values));
         ruled_out
     }
 
     /// Scores the targeted actions, and picks the winner. `scores` are the table's.
-    pub(crate) fn select<T: Copy + PartialEq>(
+    #[inline]
+    pub(crate) fn select<T: Copy + PartialEq, W: Witness<A, I, T>>(
         &self,
         agent: &impl Senses<A, I, T>,
         situation: &mut Situation<'_, A, T>,
         ruled_out: Option<RuledOut>,
-        scores: &[f32],
+        scores: &mut [f32],
         values: &[f32],
-        witness: &mut impl Witness<A, I, T>,
+        witness: &mut W,
     ) -> Decision<A, T> {
         let RuledOut { cooling, gated } = ruled_out.unwrap_or_default();
+        if !W::WATCHES && self.is_flat() {
+            // The same winner as below, without the branches that depend on scores.
+            cooling.for_each(|position| scores[usize::from(position)] = 0.0);
+            gated.for_each(|position| scores[usize::from(position)] = 0.0);
+            return self.highest_of(situation.incumbent, scores);
+        }
         let mut selection = Selection::new(self, situation);
         for (rules, position) in self.0.rules.iter().zip(0..=u8::MAX) {
             let standing = if cooling.contains(position) {
@@ -189,6 +194,20 @@ impl<A: Copy + PartialEq, I> Behaviour<A, I> {
             witness.saw(self, choice, standing, values);
         }
         selection.finish(situation.rng.as_deref_mut())
+    }
+
+    /// Whether it has no ranks, targets or randomness. It may have gates.
+    #[inline]
+    fn is_flat(&self) -> bool {
+        let rules = &self.0.rules;
+        self.0.near_best.is_none()
+            && rules.iter().all(|own| !own.targeted && own.rank == rules[0].rank)
+    }
+
+    #[inline(always)]
+    fn highest_of<T>(&self, incumbent: Option<Choice<A, T>>, scores: &[f32]) -> Decision<A, T> {
+        let score = |position| scores[usize::from(position)];
+        (self.highest(incumbent, highest(scores), score), Verdict::Highest)
     }
 
     /// The winner of a plain decision, given the highest score and its position.

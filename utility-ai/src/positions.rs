@@ -21,10 +21,16 @@ impl Positions {
         self.0 = core::array::from_fn(|word| self.0[word] | other.0[word]);
     }
 
-    /// Visits them in rising order.
     #[inline]
+    pub(crate) fn remove_all(&mut self, other: &Self) {
+        self.0 = core::array::from_fn(|word| self.0[word] & !other.0[word]);
+    }
+
+    /// Visits them in rising order.
+    #[inline(always)]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(u8)) {
-        for (mut word, first) in self.0.into_iter().zip([0, 64, 128, 192]) {
+        for (index, &word) in self.0.iter().enumerate() {
+            let (mut word, first) = (word, index as u8 * 64);
             while word != 0 {
                 visit(first + word.trailing_zeros() as u8);
                 word &= word - 1;

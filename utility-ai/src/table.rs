@@ -51,12 +51,12 @@ impl Table {
         self.blocks.len() * WIDTH
     }
 
-    /// Writes each action's score, and zero in the padding, from a value for each distinct input. Returns the
-    /// highest, and its first position.
-    pub(crate) fn score(&self, values: &[f32], scores: &mut [f32]) -> (f32, u8) {
+    /// Writes each action's score, and zero in the padding, from a value for each distinct input.
+    #[inline]
+    pub(crate) fn score(&self, values: &[f32], scores: &mut [f32]) {
         vectorized(
             #[inline(always)]
-            move || {
+            || {
                 for (block, totals) in self.blocks.iter().zip(scores.as_chunks_mut::<WIDTH>().0) {
                     *totals = block.starts;
                     for row in &block.rows {
@@ -66,15 +66,14 @@ impl Table {
                     }
                     *totals = from_fn(|lane| totals[lane] * block.weights[lane]);
                 }
-                highest(scores)
             },
-        )
+        );
     }
 }
 
 /// The highest of a table's scores, and its first position.
 #[inline(always)]
-fn highest(scores: &[f32]) -> (f32, u8) {
+pub(crate) fn highest(scores: &[f32]) -> (f32, u8) {
     let mut best = 0;
     for (block, scores) in scores.as_chunks::<WIDTH>().0.iter().enumerate() {
         // Scores are never negative or NaN, so their bits are ordered. The low bits break ties.
@@ -154,7 +153,6 @@ impl Lanes for AcrossActions<'_> {
             factors[lane] = score(values[lane], numbers.lane(lane), &points[lane], curve);
         }
         *self.factors = factors;
-        black_box(self.factors);
     }
 }
 
@@ -167,11 +165,13 @@ struct IntoTotals<'a> {
 impl Fold for IntoTotals<'_> {
     #[inline(always)]
     fn run(self, join: impl Fn(f32, f32) -> f32 + Copy) {
+        let before = *self.totals;
         for lane in 0..WIDTH {
-            let (total, used) = (self.totals[lane], self.used[lane]);
+            let (total, used) = (before[lane], self.used[lane]);
             let bits = join(total, self.factors[lane]).to_bits() & used | total.to_bits() & !used;
             self.totals[lane] = f32::from_bits(bits);
         }
+        // Totals that stay in memory are joined as one vector. In registers they get split up and shuffled.
         black_box(self.totals);
     }
 }

@@ -195,6 +195,27 @@ proptest! {
         }
     }
 
+    /// An action of another rank, which never scores, rules out every shortcut to the highest score.
+    #[test]
+    fn shortcuts_pick_as_the_full_selection_does(seed: [u8; 32], gates: bool) {
+        let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
+        let builder = (0..11).fold(Behaviour::builder(), |builder, tag| {
+            let action = random_action(tag, false, &mut rng);
+            builder.action(if gates && tag % 2 == 0 { action.gate(tag % INPUTS) } else { action })
+        });
+        let play = |behaviour: Behaviour<u8, u8>| {
+            let (mut all, mut runs) = (members(&behaviour, 30), Vec::new());
+            for _ in 0..20 {
+                begin_frame(&mut all);
+                advance(&mut Crowd::new(), &behaviour, &mut all).unwrap();
+                runs.extend(all.iter().map(|(brain, _)| brain.current()));
+            }
+            runs
+        };
+        let ranked = builder.clone().action(Action::new(11).weight(0.0).rank(1));
+        prop_assert!(play(builder.build().unwrap()) == play(ranked.build().unwrap()));
+    }
+
     /// The rival scores a constant, which is bisected to the very float at which the winner changes.
     #[test]
     fn scores_agree_to_the_last_bit(seed: [u8; 32]) {

@@ -78,7 +78,7 @@ pub(crate) struct Agent {
 }
 
 impl Agent {
-    /// Moves one input a little, so that an agent changes its action every second or two.
+    /// Moves one input a little, so that agents now and then change their action.
     #[inline]
     pub(crate) fn drift(&mut self, frame: usize) {
         let input = &mut self.inputs[frame % INPUTS];

@@ -51,8 +51,10 @@ pub struct Crowd {
     columns: Columns,
     /// For each agent of the batch.
     ruled_out: Vec<Option<RuledOut>>,
-    /// One agent's values by slot, or its scores.
-    row: Vec<f32>,
+    /// One agent's values, by slot.
+    values: Vec<f32>,
+    /// One agent's scores, padded as a table's are.
+    scores: Vec<f32>,
 }
 
 impl Crowd {
@@ -196,7 +198,9 @@ impl Crowd {
     fn fit<A, I>(&mut self, behaviour: &Behaviour<A, I>) {
         self.columns.fit(behaviour);
         self.ruled_out.resize(BATCH, None);
-        self.row.resize(behaviour.0.slots.len().max(behaviour.0.table.padded_len()), 0.0);
+        self.values.resize(behaviour.0.slots.len(), 0.0);
+        self.scores.clear();
+        self.scores.resize(behaviour.0.table.padded_len(), 0.0);
     }
 
     #[inline(always)]
@@ -207,8 +211,8 @@ impl Crowd {
         agent: &impl Senses<A, I, T>,
         situation: &Situation<'_, A, T>,
     ) {
-        self.ruled_out[lane] = behaviour.sense(agent, situation, &mut self.row);
-        self.columns.set_values(lane, &self.row);
+        self.ruled_out[lane] = behaviour.sense(agent, situation, &mut self.values);
+        self.columns.set_values(lane, &self.values);
     }
 
     #[inline(always)]
@@ -219,7 +223,7 @@ impl Crowd {
         agent: &impl Senses<A, I, T>,
         situation: &mut Situation<'_, A, T>,
     ) -> Option<Choice<A, T>> {
-        self.columns.get_scores(lane, &mut self.row);
-        behaviour.select(agent, situation, self.ruled_out[lane], &self.row, &[], &mut ()).0
+        self.columns.get_scores(lane, &mut self.scores);
+        behaviour.select(agent, situation, self.ruled_out[lane], &mut self.scores, &[], &mut ()).0
     }
 }
