@@ -165,9 +165,8 @@ struct IntoTotals<'a> {
 impl Fold for IntoTotals<'_> {
     #[inline(always)]
     fn run(self, join: impl Fn(f32, f32) -> f32 + Copy) {
-        let before = *self.totals;
         for lane in 0..WIDTH {
-            let (total, used) = (before[lane], self.used[lane]);
+            let (total, used) = (self.totals[lane], self.used[lane]);
             let bits = join(total, self.factors[lane]).to_bits() & used | total.to_bits() & !used;
             self.totals[lane] = f32::from_bits(bits);
         }
