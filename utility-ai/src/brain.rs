@@ -193,7 +193,11 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
     #[inline]
     pub(crate) fn require<I>(&self, behaviour: &Behaviour<A, I>) -> Result<(), WrongDefinition> {
         self.behaviour.require(behaviour.fingerprint())?;
-        let sound = self.incumbent().is_none_or(|choice| behaviour.offers(&choice))
+        let suits = |choice: Choice<A, T>| {
+            behaviour.offers(&choice)
+                && behaviour.rules(choice.position).targeted == choice.target.is_some()
+        };
+        let sound = self.incumbent().is_none_or(suits)
             && self.cooldowns.active.iter().all(|cooldown| behaviour.offers(&cooldown.choice));
         if sound { Ok(()) } else { Err(WrongDefinition) }
     }
@@ -300,6 +304,7 @@ where
         let Unchecked { behaviour, position, rhythm, rng, lifecycle, cooldowns } =
             Unchecked::<A, T>::deserialize(deserializer)?;
         lifecycle.check().and(cooldowns.check(lifecycle.now())).map_err(Error::custom)?;
+        rhythm.check(lifecycle.now()).map_err(Error::custom)?;
         if position != 0 && lifecycle.current().is_none() {
             return Err(Error::custom("a brain with no action has an action's position"));
         }

@@ -7,6 +7,7 @@ use gameplay_base::Time;
 pub(crate) struct Rhythm {
     interval: Time,
     next: Time,
+    hurried: bool,
     /// Where in each interval the agent thinks, as a share of 2^32.
     stagger: u32,
 }
@@ -15,19 +16,18 @@ impl Rhythm {
     pub(crate) fn new(seed: u64) -> Self {
         // Multiples of the golden ratio spread a run of seeds more evenly than chance would.
         let stagger = ((seed >> 32) as u32).wrapping_add(seed as u32).wrapping_mul(0x9E37_79B9);
-        Self { interval: Time::ZERO, next: Time::ZERO, stagger }
+        Self { interval: Time::ZERO, next: Time::ZERO, hurried: false, stagger }
     }
 
     pub(crate) fn set_interval(&mut self, interval: Time, now: Time) {
         if interval != self.interval {
-            let hurried = self.next == Time::ZERO && self.interval != Time::ZERO;
             self.interval = interval;
-            self.next = if hurried { Time::ZERO } else { self.beat_after(now) };
+            self.next = self.beat_after(now);
         }
     }
 
     pub(crate) fn hurry(&mut self) {
-        self.next = Time::ZERO;
+        self.hurried = true;
     }
 
     /// Says whether a beat has come, and if so waits for the next.
@@ -37,7 +37,13 @@ impl Rhythm {
         if due && self.interval != Time::ZERO {
             self.next = self.beat_after(now);
         }
-        due
+        core::mem::take(&mut self.hurried) | due
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn check(&self, now: Time) -> Result<(), &'static str> {
+        let late = self.next > now + self.interval;
+        if late { Err("the next thought is more than an interval away") } else { Ok(()) }
     }
 
     fn beat_after(&self, now: Time) -> Time {

@@ -1,14 +1,15 @@
 //! Picking a winner from scores: ranks, momentum and chance.
 
 use gameplay_base::Rng;
+use gameplay_base::math::log2;
 use smallvec::SmallVec;
 
 use crate::Behaviour;
 use crate::behaviour::Choice;
 use crate::decide::{Decision, Situation, Standing};
 
-/// A random pick is among at most this many of the best.
-const MOST_NEAR: usize = 32;
+/// Of `n` choices about `ln n` can still win a race, so this many never spill to the heap in practice.
+const RUNNERS: usize = 32;
 
 /// Why a decision went as it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +51,11 @@ pub(crate) struct Selection<A, T> {
     rank: i32,
     best: Option<Scored<A, T>>,
     held: Option<Scored<A, T>>,
-    near: SmallVec<[Scored<A, T>; MOST_NEAR]>,
+    /// A random pick is a race, in which a choice's time is exponential with its score as the rate. These are
+    /// the choices that no other beats in both score and time.
+    runners: SmallVec<[(Scored<A, T>, f32); RUNNERS]>,
+    second_best: f32,
+    rng: Option<Rng>,
     highest_of_any_rank: f32,
 }
 
@@ -64,7 +69,9 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
             rank: i32::MIN,
             best: None,
             held: None,
-            near: SmallVec::new(),
+            runners: SmallVec::new(),
+            second_best: 0.0,
+            rng: behaviour.0.near_best.and(situation.rng.as_deref().copied()),
             highest_of_any_rank: 0.0,
         }
     }
@@ -80,24 +87,22 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
         }
         if rank > self.rank {
             (self.rank, self.best, self.held) = (rank, None, None);
-            self.near.clear();
+            self.runners.clear();
+            self.second_best = 0.0;
         }
+        self.second_best = self.second_best.max(self.best.map_or(0.0, |(_, best)| best.min(score)));
         if self.best.is_none_or(|(_, best)| score > best) {
             self.best = Some((choice, score));
         }
         if self.incumbent == Some(choice) {
             self.held = Some((choice, score));
         }
-        if self.near_best.is_some() {
-            self.keep_near(choice, score);
-        }
-    }
-
-    fn keep_near(&mut self, choice: Choice<A, T>, score: f32) {
-        let place = self.near.partition_point(|&(_, other)| other >= score);
-        if place < MOST_NEAR {
-            self.near.truncate(MOST_NEAR - 1);
-            self.near.insert(place, (choice, score));
+        if let Some(rng) = &mut self.rng {
+            let time = -log2(1.0 - rng.unit()) / score;
+            if !self.runners.iter().any(|&((_, other), theirs)| other >= score && theirs <= time) {
+                self.runners.retain(|&mut ((_, other), theirs)| other > score || theirs < time);
+                self.runners.push(((choice, score), time));
+            }
         }
     }
 
@@ -111,13 +116,13 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Selection<A, T> {
         if let Some((_, score)) = self.held.filter(|&(held, _)| Some(held) == winner) {
             return (winner, if score < top { Verdict::Momentum } else { plainly });
         }
-        let near = &self.near[..self.near.partition_point(|&(_, score)| score >= enough)];
-        let Some(rng) = rng.filter(|_| near.len() > 1) else { return (winner, plainly) };
-        let mut left = rng.unit() * near.iter().map(|(_, score)| score / top).sum::<f32>();
-        let drawn = near.iter().find(|(_, score)| {
-            left -= score / top;
-            left < 0.0
-        });
+        let contested = self.second_best > 0.0 && self.second_best >= enough;
+        let Some((rng, used)) = rng.zip(self.rng).filter(|_| contested) else {
+            return (winner, plainly);
+        };
+        *rng = used;
+        let near = self.runners.iter().filter(|((_, score), _)| *score >= enough);
+        let drawn = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(scored, _)| scored);
         (Some(drawn.map_or(best, |&(choice, _)| choice)), Verdict::Chance)
     }
 }
