@@ -50,6 +50,10 @@ pub fn from_ron<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, TextE
         problem: match error.code {
             // Its own advice is to raise a limit that the file's author cannot reach.
             ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
+            // Its own advice is to write the number as a raw identifier.
+            ron::Error::SuggestRawIdentifier(found) => {
+                alloc::format!("expected the name of a field or a variant, but found `{found}`")
+            }
             other => other.to_string(),
         },
     })

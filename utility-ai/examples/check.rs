@@ -15,7 +15,7 @@ enum Act {
     Flee,
 }
 
-#[derive(Debug, PartialEq, Hash, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Deserialize)]
 enum Input {
     Hunger,
     Health,

@@ -114,7 +114,7 @@ impl<A, I> Action<A, I> {
     }
 
     /// Rules the action out, before any of its other inputs is read, unless `input` is above zero. The input
-    /// can hold a tag query, say.
+    /// can hold a tag query, say. It is read with no target.
     pub fn gate(mut self, input: I) -> Self {
         self.gates.push(input);
         self
@@ -139,14 +139,15 @@ impl<A, I> Action<A, I> {
         self
     }
 
-    /// An action that scores above zero always beats those of lower rank. The default is 0.
+    /// An action that scores above zero always beats those of lower rank, by however little, so give it a gate
+    /// or a step. The default is 0.
     pub fn rank(mut self, rank: i32) -> Self {
         self.rules.rank = rank;
         self
     }
 
     /// For so long after it is entered, no score, rank or gate ends the action. It can still finish, fail,
-    /// lose its target or be stopped.
+    /// lose its target, or be stopped or [interrupted](crate::Brain::interrupt).
     pub fn min_run(mut self, length: impl Into<Time>) -> Self {
         self.rules.min_run = length.into();
         self
@@ -157,8 +158,8 @@ impl<A, I> Action<A, I> {
         self.min_run(Time::MAX)
     }
 
-    /// How long the action cannot be chosen after it finishes, fails or is outscored by another action. The
-    /// default is zero.
+    /// How long the action cannot be chosen after it ends. A stop, a vanished target and a change to another
+    /// target begin no cooldown. The default is zero.
     pub fn cooldown(mut self, length: impl Into<Time>) -> Self {
         self.rules.cooldown = length.into();
         self

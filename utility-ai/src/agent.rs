@@ -90,8 +90,9 @@ pub enum Exit {
     Finished,
     /// Its tick reported [`Status::Failed`], or its target vanished.
     Failed,
-    /// Another action or target won, its own score fell to zero, or its gate shut.
+    /// Another action or target won, its own score fell to zero, or its gate shut. In a
+    /// [`Machine`](crate::Machine), a change was requested.
     Outscored,
-    /// The brain was stopped, or the action is not in the behaviour that was reloaded.
+    /// The brain was stopped or interrupted, or the action is not in the behaviour that was reloaded.
     Stopped,
 }

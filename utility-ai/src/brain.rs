@@ -59,6 +59,7 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
 
     /// Makes the brain score its actions only once in each `interval`, at a point that its seed picks, and
     /// whenever its action ends. The action still ticks at each advance. Zero, the default, means every advance.
+    /// A brain with no action waits for that point too, unless you call [`think_now`](Self::think_now).
     pub fn think_every(&mut self, interval: impl Into<Time>) {
         self.rhythm.set_interval(interval.into(), self.now());
     }
@@ -120,8 +121,24 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
         self.advance_watched(behaviour, dt.into(), agent, &mut ())
     }
 
+    /// Ends the action with [`Exit::Stopped`] even if it cannot be interrupted, as when the agent is stunned.
+    /// Its cooldown begins, and the brain thinks at its next advance.
+    ///
+    /// # Errors
+    /// If the brain was made for another behaviour. Nothing is changed.
+    pub fn interrupt<I>(
+        &mut self,
+        behaviour: &Behaviour<A, I>,
+        agent: &mut impl Performs<A, T>,
+    ) -> Result<(), WrongDefinition> {
+        self.require(behaviour)?;
+        self.replace(behaviour, None, Exit::Stopped, false, agent);
+        self.think_now();
+        Ok(())
+    }
+
     /// Moves the brain to another behaviour, such as its own after an edit. Its action and cooldowns carry
-    /// over by tag. An action that is gone, or has gained or lost its targets, exits with [`Exit::Stopped`].
+    /// over by tag, and no cooldown outlasts its new length. An action that is gone, or has gained or lost its targets, exits with [`Exit::Stopped`].
     pub fn reload<I>(&mut self, behaviour: &Behaviour<A, I>, agent: &mut impl Performs<A, T>) {
         if self.require(behaviour).is_ok() {
             return;
@@ -133,8 +150,13 @@ impl<A: Copy + PartialEq, T: Copy + PartialEq> Brain<A, T> {
             Some(choice) => self.position = choice.position,
             None => self.swap(None, Exit::Stopped, agent),
         }
+        let now = self.now();
         self.cooldowns.active.retain_mut(|cooldown| {
-            behaviour.find(cooldown.choice).map(|choice| cooldown.choice = choice).is_some()
+            let Some(choice) = behaviour.find(cooldown.choice) else { return false };
+            let rules = behaviour.rules(choice.position);
+            let longest = rules.cooldown.max(rules.failure_cooldown);
+            (cooldown.choice, cooldown.until) = (choice, cooldown.until.min(now + longest));
+            cooldown.until > now
         });
         self.behaviour = behaviour.fingerprint();
         self.think_now();

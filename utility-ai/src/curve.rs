@@ -95,6 +95,10 @@ impl Curve {
         if ![floor, rise, a, b].iter().all(|number| number.is_finite()) {
             return Err("the curve's numbers must be finite, and of ordinary size");
         }
+        let (start_score, end_score) = self.output;
+        if start_score.min(end_score) > 1.0 || start_score.max(end_score) < 0.0 {
+            return Err("`between` takes scores from 0 to 1; the input's own ends go in the range");
+        }
         let points = if let Kind::Piecewise(points) = &self.kind { &points[..] } else { &[] };
         let numbers = Numbers { start, scale, a, b, floor, rise, compensation };
         Ok(Formula { shape, numbers, points: points.into() })

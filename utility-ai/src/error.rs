@@ -11,7 +11,7 @@ pub enum BehaviourError {
         action: String,
     },
     /// A weight is negative, NaN or infinite.
-    #[error("action `{action}` has the weight {weight}; use a finite number, zero or more")]
+    #[error("action `{action}` has the weight {weight}; use a number from zero to 1e36")]
     Weight {
         /// The action at fault.
         action: String,

@@ -38,7 +38,7 @@ pub use curve::Curve;
 pub use decide::Standing;
 pub use error::BehaviourError;
 pub use explain::*;
-pub use gameplay_base::{EventLoop, Fingerprint, Time, WrongDefinition};
+pub use gameplay_base::{EventLoop, Fingerprint, Rng, Time, WrongDefinition};
 pub use lifecycle::{Event, Phase};
 #[cfg(feature = "ron")]
 pub use load::*;

@@ -187,7 +187,11 @@ impl Model {
         {
             self.exit(Exit::Stopped, false);
         }
-        self.rests.retain(|((tag, _), _)| self.design.spec(*tag).is_some());
+        for ((tag, _), end) in &mut self.rests {
+            let longest =
+                self.design.spec(*tag).map_or(0, |spec| spec.cooldown.max(spec.failure_cooldown));
+            *end = (*end).min(self.now + longest);
+        }
         self.hurried = true;
     }
 
