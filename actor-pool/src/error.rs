@@ -1,4 +1,4 @@
-/// A call was refused and changed nothing.
+/// A call was refused and changed nothing but the count of refusals.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -33,6 +33,12 @@ pub enum Reason {
     Requested,
     /// The actor returned itself, with [`Turn::release`](crate::Turn::release).
     Finished,
+    /// Its [lifetime](crate::Pool::set_lifetime) ended.
+    Expired,
+    /// It was the oldest, and was [recycled](crate::Pool::acquire_or_recycle) to make room.
+    Evicted,
+    /// The game recalled all actors, or all of its owner's.
+    Recalled,
 }
 
 /// Unread events, of which there is a bounded number.
@@ -48,11 +54,13 @@ impl Outbox {
     /// Takes no events.
     pub(crate) const CLOSED: Self = Self { queue: None };
 
-    pub(crate) fn new(capacity: usize) -> Self {
-        let mut queue = EventQueue::new();
-        // The last place is for `Missed`.
-        queue.reserve(most_unread(capacity) + 1);
-        Self { queue: Some(queue) }
+    pub(crate) const OPEN: Self = Self { queue: Some(EventQueue::new()) };
+
+    pub(crate) fn reserve_for(&mut self, capacity: usize) {
+        if let Some(queue) = &mut self.queue {
+            // The last place is for `Missed`.
+            queue.reserve((most_unread(capacity) + 1).saturating_sub(queue.len()));
+        }
     }
 
     #[inline]

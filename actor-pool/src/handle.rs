@@ -3,7 +3,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use gameplay_base::Key;
+use gameplay_base::{Key, Owner};
 
 /// Names one life of one actor, and nothing once that actor is released. 8 bytes, also in an `Option`.
 ///
@@ -18,6 +18,14 @@ pub struct Handle<K> {
 impl<K> Handle<K> {
     pub(crate) const fn new(key: Key) -> Self {
         Self { key, pool: PhantomData }
+    }
+}
+
+/// So that an actor can own tags, timelines and the like. The number may equal that of a handle from another
+/// pool, or of an entity.
+impl<K> From<Handle<K>> for Owner {
+    fn from(handle: Handle<K>) -> Self {
+        Self(handle.key.to_bits())
     }
 }
 

@@ -6,20 +6,30 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "hecs")]
+mod entities;
 mod error;
 mod event;
+mod full;
 mod handle;
 mod pool;
+mod recall;
 mod reset;
 mod roster;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod spawner;
+mod terms;
 mod update;
 
+#[cfg(feature = "hecs")]
+pub use entities::*;
 pub use error::Error;
 pub use event::{Event, Reason};
-pub use gameplay_base::EventLoop;
+pub use gameplay_base::{EventLoop, Owner, Time};
 pub use handle::Handle;
 pub use pool::Pool;
 pub use reset::Reset;
+pub use roster::Counts;
+pub use spawner::Spawner;
 pub use update::Turn;

@@ -1,12 +1,12 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use core::{any, fmt, iter};
+use core::{any, fmt};
 
 use gameplay_base::{EventLoop, Key};
 
 use crate::event::Outbox;
 use crate::roster::Roster;
-use crate::{Error, Event, Handle, Reason, Reset};
+use crate::{Counts, Error, Event, Handle, Reason, Reset};
 
 /// Actors of type `T` that are made once and lent out again and again, behind handles of type
 /// [`Handle<K>`].
@@ -18,9 +18,15 @@ pub struct Pool<T, K = T> {
     pub(crate) actors: Vec<T>,
     pub(crate) roster: Roster,
     pub(crate) outbox: Outbox,
-    /// Scratch: who asked to be released in the update pass.
+    /// Scratch: those about to be released.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) finished: Vec<Key>,
+    pub(crate) chosen: Vec<Key>,
+    /// Scratch: the actors that were live at some time, with their births, youngest first.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) elders: Vec<(Option<u64>, Key)>,
+    /// Scratch: positions, while sorting.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) order: Vec<u32>,
     #[cfg_attr(feature = "serde", serde(skip))]
     key: PhantomData<fn() -> K>,
 }
@@ -49,15 +55,14 @@ impl<T, K> Pool<T, K> {
     /// theirs.get(ours.acquire(|_| {}).unwrap());
     /// ```
     pub fn with_key(capacity: usize, factory: impl FnMut() -> T) -> Self {
-        assert!(u32::try_from(capacity).is_ok(), "a pool holds at most {} actors", u32::MAX);
-        let actors = iter::repeat_with(factory).take(capacity).collect();
-        let mut pool = Self::from_parts(actors, Roster::new(capacity), Outbox::new(capacity));
-        pool.finished.reserve(capacity);
+        let mut pool = Self::from_parts(Vec::new(), Roster::new(), Outbox::OPEN);
+        pool.grow(capacity, factory);
         pool
     }
 
     pub(crate) fn from_parts(actors: Vec<T>, roster: Roster, outbox: Outbox) -> Self {
-        Self { actors, roster, outbox, finished: Vec::new(), key: PhantomData }
+        let (chosen, elders, order) = Default::default();
+        Self { actors, roster, outbox, chosen, elders, order, key: PhantomData }
     }
 
     /// The same pool, reporting nothing. It saves a game that never reads events their time, and their
@@ -71,12 +76,8 @@ impl<T, K> Pool<T, K> {
     /// can see the actor, and not at all if the pool is full.
     #[inline]
     pub fn acquire(&mut self, initialise: impl FnOnce(&mut T)) -> Result<Handle<K>, Error> {
-        let (live, capacity) = (self.len(), self.capacity());
-        let Some(actor) = self.actors.get_mut(live) else {
-            return Err(Error::Full { actor: any::type_name::<T>(), capacity });
-        };
-        initialise(actor);
-        Ok(Handle::new(self.roster.push()))
+        let live = self.len();
+        lend(&mut self.roster, self.actors.get_mut(live), initialise)
     }
 
     /// Resets an actor and makes it idle. The last live actor takes its place in the order. A stale
@@ -102,6 +103,16 @@ impl<T, K> Pool<T, K> {
         true
     }
 
+    #[inline]
+    pub(crate) fn end_chosen(&mut self, reason: Reason)
+    where
+        T: Reset,
+    {
+        for next in 0..self.chosen.len() {
+            self.end_life(self.chosen[next], reason);
+        }
+    }
+
     /// The oldest unread event. Actors released while reading add their events after those that wait.
     #[inline]
     pub fn next_event(&mut self) -> Result<Option<Event<Handle<K>>>, EventLoop> {
@@ -118,6 +129,13 @@ impl<T, K> Pool<T, K> {
     #[inline]
     pub fn get_mut(&mut self, handle: Handle<K>) -> Option<&mut T> {
         self.actors.get_mut(self.roster.position(handle.key)?)
+    }
+
+    /// Two actors at once, unless either handle is stale or both are the same.
+    #[inline]
+    pub fn get_pair_mut(&mut self, a: Handle<K>, b: Handle<K>) -> Option<(&mut T, &mut T)> {
+        let positions = [self.roster.position(a.key)?, self.roster.position(b.key)?];
+        self.actors.get_disjoint_mut(positions).ok().map(Into::into)
     }
 
     /// Whether the handle's actor is still live.
@@ -159,11 +177,37 @@ impl<T, K> Pool<T, K> {
         self.len() == 0
     }
 
+    /// Whether no actor is idle.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.len() == self.capacity()
+    }
+
+    /// Figures for choosing the pool's size.
+    pub fn counts(&self) -> Counts {
+        self.roster.counts()
+    }
+
     /// How many actors there are, live and idle.
     #[inline]
     pub fn capacity(&self) -> usize {
         self.actors.len()
     }
+}
+
+/// Begins the life of the first idle actor, if there is one.
+#[inline]
+pub(crate) fn lend<T, K>(
+    roster: &mut Roster,
+    idle: Option<&mut T>,
+    initialise: impl FnOnce(&mut T),
+) -> Result<Handle<K>, Error> {
+    let Some(actor) = idle else {
+        roster.refusals = roster.refusals.saturating_add(1);
+        return Err(Error::Full { actor: any::type_name::<T>(), capacity: roster.keys().len() });
+    };
+    initialise(actor);
+    Ok(Handle::new(roster.push()))
 }
 
 // Derives and `reusing_clone!` would ask the same traits of `K`.
@@ -174,7 +218,8 @@ impl<T: Clone, K> Clone for Pool<T, K> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { actors, roster, outbox, finished: _, key: _ } = source;
+        let Self { actors, roster, outbox, chosen: _, elders: _, order: _, key: _ } = source;
+        self.elders.clear();
         self.actors.clone_from(actors);
         self.roster.clone_from(roster);
         self.outbox.clone_from(outbox);
@@ -183,7 +228,7 @@ impl<T: Clone, K> Clone for Pool<T, K> {
 
 impl<T: PartialEq, K> PartialEq for Pool<T, K> {
     fn eq(&self, other: &Self) -> bool {
-        let Self { actors, roster, outbox, finished: _, key: _ } = other;
+        let Self { actors, roster, outbox, chosen: _, elders: _, order: _, key: _ } = other;
         (&self.roster, &self.outbox, &self.actors) == (roster, outbox, actors)
     }
 }

@@ -2,22 +2,65 @@ use alloc::vec::Vec;
 
 use gameplay_base::{Key, Slots};
 
-/// Which key names which position in the run of live actors.
+use crate::terms::Terms;
+
+/// Figures for choosing a pool's size, from [`Pool::counts`](crate::Pool::counts).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// How many actors are live.
+    pub live: usize,
+    /// The most that were ever live at once.
+    pub high_water: usize,
+    /// How many lives have begun.
+    pub acquired: u64,
+    /// How often the pool was full and refused.
+    pub refusals: u64,
+    /// How many actors were recycled to make room.
+    pub evictions: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Life {
+    position: u32,
+    /// How many lives began before it.
+    birth: u64,
+}
+
+/// All that a pool knows of its live actors, apart from the actors themselves.
 #[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Roster {
     /// By position.
     keys: Vec<Key>,
-    positions: Slots<u32>,
+    lives: Slots<Life>,
+    pub(crate) terms: Terms,
+    births: u64,
+    high_water: u32,
+    pub(crate) refusals: u64,
+    pub(crate) evictions: u64,
 }
 
-gameplay_base::reusing_clone!(Roster { keys, positions });
+gameplay_base::reusing_clone!(Roster {
+    keys,
+    lives,
+    terms,
+    births,
+    high_water,
+    refusals,
+    evictions
+});
 
 impl Roster {
-    pub(crate) fn new(capacity: usize) -> Self {
-        let mut positions = Slots::new();
-        positions.reserve_total(capacity);
-        Self { keys: Vec::with_capacity(capacity), positions }
+    pub(crate) fn new() -> Self {
+        let (keys, lives, terms, births, high_water, refusals, evictions) = Default::default();
+        Self { keys, lives, terms, births, high_water, refusals, evictions }
+    }
+
+    pub(crate) fn reserve_total(&mut self, total: usize) {
+        self.keys.reserve(total.saturating_sub(self.keys.len()));
+        self.lives.reserve_total(total);
     }
 
     #[inline]
@@ -27,33 +70,71 @@ impl Roster {
 
     #[inline]
     pub(crate) fn position(&self, key: Key) -> Option<usize> {
-        self.positions.get(key).map(|&position| position as usize)
+        self.lives.get(key).map(|life| life.position as usize)
+    }
+
+    #[inline]
+    pub(crate) fn birth(&self, key: Key) -> Option<u64> {
+        self.lives.get(key).map(|life| life.birth)
+    }
+
+    pub(crate) fn key_in_slot(&self, slot: u32) -> Option<Key> {
+        self.lives.at(slot).map(|(key, _)| key)
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        let Self { births: acquired, refusals, evictions, .. } = *self;
+        Counts {
+            live: self.keys.len(),
+            high_water: self.high_water as usize,
+            acquired,
+            refusals,
+            evictions,
+        }
     }
 
     /// Adds a position at the end.
     #[inline]
     pub(crate) fn push(&mut self) -> Key {
-        let key = self.positions.insert(self.keys.len() as u32);
+        let position = self.keys.len() as u32;
+        let key = self.lives.insert(Life { position, birth: self.births });
         self.keys.push(key);
+        self.births = self.births.wrapping_add(1);
+        self.high_water = self.high_water.max(position + 1);
         key
     }
 
     /// Forgets `key`, and answers its position, which the last key takes over.
     #[inline]
     pub(crate) fn swap_remove(&mut self, key: Key) -> Option<usize> {
-        let position = self.positions.remove(key)?;
+        let position = self.lives.remove(key)?.position;
         let last = self.keys.pop()?;
-        if let Some(moved) = self.positions.get_mut(last) {
-            *moved = position;
+        if let Some(moved) = self.lives.get_mut(last) {
+            moved.position = position;
             self.keys[position as usize] = last;
         }
+        self.terms.end(key);
         Some(position as usize)
     }
 
-    /// Whether keys and positions name each other, one to one.
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.keys.swap(a, b);
+        for position in [a, b] {
+            if let Some(life) = self.lives.get_mut(self.keys[position]) {
+                life.position = position as u32;
+            }
+        }
+    }
+
+    /// Checks that keys and positions name each other one to one, and rebuilds the indexes.
     #[cfg(feature = "serde")]
-    pub(crate) fn is_consistent(&self) -> bool {
-        self.keys.len() == self.positions.len()
-            && self.keys.iter().enumerate().all(|(at, &key)| self.position(key) == Some(at))
+    pub(crate) fn restore(&mut self) -> Result<(), &'static str> {
+        let consistent = self.keys.len() == self.lives.len()
+            && self.keys.iter().enumerate().all(|(at, &key)| self.position(key) == Some(at));
+        if !consistent {
+            return Err("the pool's handles do not match its live actors");
+        }
+        let lives = &self.lives;
+        self.terms.restore(|slot| lives.at(slot).map(|(key, life)| (key, life.birth)))
     }
 }

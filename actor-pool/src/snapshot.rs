@@ -17,13 +17,11 @@ struct Unchecked<T> {
 
 impl<'de, T: Deserialize<'de>, K> Deserialize<'de> for Pool<T, K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Unchecked { actors, roster, outbox } = Unchecked::deserialize(deserializer)?;
+        let Unchecked { actors, mut roster, outbox } = Unchecked::deserialize(deserializer)?;
         if roster.keys().len() > actors.len() {
             return Err(D::Error::custom("the pool has more live handles than actors"));
         }
-        if !roster.is_consistent() {
-            return Err(D::Error::custom("the pool's handles do not match its live actors"));
-        }
+        roster.restore().map_err(D::Error::custom)?;
         Ok(Self::from_parts(actors, roster, outbox))
     }
 }

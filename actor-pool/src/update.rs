@@ -1,49 +1,106 @@
+//! Passes over all the live actors.
+
+use core::cmp::Ordering;
 use core::fmt;
 
-use crate::{Handle, Pool, Reason, Reset};
+use gameplay_base::Time;
+
+use crate::pool::lend;
+use crate::roster::Roster;
+use crate::{Error, Handle, Pool, Reason, Reset};
 
 /// What an actor can ask of its pool during [`Pool::update`].
-pub struct Turn<'a, K> {
-    handle: Handle<K>,
-    finished: &'a mut bool,
+pub struct Turn<'a, T, K = T> {
+    position: usize,
+    finished: bool,
+    roster: &'a mut Roster,
+    /// The actors that were idle when the pass began, and how many were live.
+    rest: &'a mut [T],
+    live: usize,
+    key: core::marker::PhantomData<fn() -> K>,
 }
 
-impl<K> Turn<'_, K> {
+impl<T, K> Turn<'_, T, K> {
     /// The handle of the actor whose turn it is.
     #[inline]
     pub fn handle(&self) -> Handle<K> {
-        self.handle
+        Handle::new(self.roster.keys()[self.position])
     }
 
     /// Returns this actor to the pool when the pass ends. Asking twice is the same as asking once.
     #[inline]
     pub fn release(&mut self) {
-        *self.finished = true;
+        self.finished = true;
+    }
+
+    /// Brings another actor to life, with this one's owner. Its first turn is in the next pass. It needs an
+    /// actor that is idle now: those released in this pass are not yet.
+    #[inline]
+    pub fn acquire(&mut self, initialise: impl FnOnce(&mut T)) -> Result<Handle<K>, Error> {
+        let idle = self.rest.get_mut(self.roster.keys().len() - self.live);
+        let child = lend(self.roster, idle, initialise)?;
+        if let Some(owner) = self.roster.terms.owner(self.handle().key) {
+            self.roster.terms.set_owner(child.key, owner);
+        }
+        Ok(child)
+    }
+
+    /// [`Pool::set_lifetime`], for this actor or any other.
+    pub fn set_lifetime(&mut self, handle: Handle<K>, lifetime: impl Into<Time>) -> bool {
+        self.roster.set_lifetime(handle, lifetime.into())
     }
 }
 
-impl<K> fmt::Debug for Turn<'_, K> {
+impl<T, K> fmt::Debug for Turn<'_, T, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Turn").field(&self.handle).finish()
+        f.debug_tuple("Turn").field(&self.handle()).finish()
     }
 }
 
-impl<T: Reset, K> Pool<T, K> {
+impl<T, K> Pool<T, K> {
     /// Gives each live actor one turn, in the order of [`as_slice`](Self::as_slice). Those that ask for
     /// it are then released, in the same order.
     #[inline]
-    pub fn update(&mut self, mut act: impl FnMut(&mut T, &mut Turn<'_, K>)) {
-        self.finished.clear();
-        for (actor, &key) in self.actors.iter_mut().zip(self.roster.keys()) {
-            let mut finished = false;
-            act(actor, &mut Turn { handle: Handle::new(key), finished: &mut finished });
-            if finished {
+    pub fn update(&mut self, mut act: impl FnMut(&mut T, &mut Turn<'_, T, K>))
+    where
+        T: Reset,
+    {
+        let live = self.len();
+        let (actors, rest) = self.actors.split_at_mut(live);
+        self.chosen.clear();
+        for (position, actor) in actors.iter_mut().enumerate() {
+            let (roster, key) = (&mut self.roster, core::marker::PhantomData);
+            let mut turn = Turn { position, finished: false, roster, rest, live, key };
+            act(actor, &mut turn);
+            if turn.finished {
                 core::hint::cold_path();
-                self.finished.push(key);
+                self.chosen.push(turn.handle().key);
             }
         }
-        for next in 0..self.finished.len() {
-            self.end_life(self.finished[next], Reason::Finished);
+        self.end_chosen(Reason::Finished);
+    }
+
+    /// Sorts the live actors, as for drawing. Equal ones keep their order, and every handle its actor.
+    pub fn sort_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        let (live, order) = (self.len() as u32, &mut self.order);
+        order.clear();
+        order.extend(0..live);
+        let actors = &mut self.actors;
+        order.sort_unstable_by(|&a, &b| {
+            compare(&actors[a as usize], &actors[b as usize]).then(a.cmp(&b))
+        });
+        // Each cycle of the permutation is walked once, and marked as it goes.
+        for first in 0..order.len() {
+            let mut hole = first;
+            loop {
+                let source = core::mem::replace(&mut order[hole], hole as u32) as usize;
+                if source == first {
+                    break;
+                }
+                actors.swap(hole, source);
+                self.roster.swap(hole, source);
+                hole = source;
+            }
         }
     }
 }

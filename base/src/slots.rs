@@ -16,6 +16,11 @@ impl Key {
     pub const fn index(self) -> u32 {
         self.index
     }
+
+    /// The key as a number, which no other key of the same slots has.
+    pub const fn to_bits(self) -> u64 {
+        (self.generation.get() as u64) << 32 | self.index as u64
+    }
 }
 
 impl fmt::Debug for Key {
