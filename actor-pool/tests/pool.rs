@@ -35,14 +35,15 @@ fn the_same_actor_comes_back_clean_with_its_buffer() {
 }
 
 #[test]
-fn a_full_pool_refuses_by_name_and_changes_nothing() {
+fn a_full_pool_refuses_by_name_and_only_counts_it() {
     for capacity in [0, 2] {
         let mut pool = Pool::new(capacity, || 0.0f32);
         while pool.acquire(|_| {}).is_ok() {}
         let before = pool.clone();
         let error = pool.acquire(|_| unreachable!()).unwrap_err().to_string();
         assert!(error.starts_with(&format!("all {capacity} actors in the pool of `f32`")));
-        assert_eq!(pool, before);
+        assert!(pool.iter().eq(before.iter()));
+        assert_eq!((before.counts().refusals, pool.counts().refusals), (1, 2));
     }
 }
 

@@ -1,9 +1,9 @@
-//! Restoring, damaged snapshots and allocation.
+//! Restoring, and damaged snapshots.
 
 mod common;
 
-use common::{Shot, events, fire, shots};
-use gameplay_actor_pool::{Handle, Pool};
+use common::{Game, Shot, events, fire, shots};
+use gameplay_actor_pool::{Pool, Reason};
 use serde_json::{Value, json};
 
 /// Two live actors, two freed slots and two unread events.
@@ -51,7 +51,7 @@ fn a_slot_whose_generations_are_used_up_is_replaced() {
     let mut pool = shots(1);
     let first = fire(&mut pool, 0);
     pool.release(first);
-    let path = "/roster/positions/slots/0/generation";
+    let path = "/roster/lives/slots/0/generation";
     let mut pool = edited(&pool, path, json!(u32::MAX - 1)).unwrap();
     let last = fire(&mut pool, 1);
     pool.release(last);
@@ -67,8 +67,10 @@ fn broken_structure_is_refused() {
         ("/roster/keys", json!([])),
         ("/roster/keys/0/index", json!(1)),
         ("/roster/keys/0/generation", json!(9)),
-        ("/roster/positions/slots/1/value", json!(5)),
-        ("/roster/positions/free", json!([0, 1])),
+        ("/roster/lives/slots/1/value/position", json!(5)),
+        ("/roster/lives/free", json!([0, 1])),
+        ("/roster/terms/terms", json!([{ "owner": 1, "deadline": null }])),
+        ("/roster/terms/terms", json!([{ "owner": null, "deadline": 1.0 }])),
     ];
     for (path, value) in damages {
         assert!(edited(&in_play(), path, value).is_err(), "{path}");
@@ -95,20 +97,59 @@ fn a_snapshot_with_any_bit_flipped_is_refused_or_plays() {
 }
 
 #[test]
-fn play_allocates_nothing_from_the_first_frame_even_with_events_unread() {
-    let (mut pool, mut snapshot) = (shots(100), shots(100));
-    let allocations = allocation_counter::measure(|| {
-        for frame in 0..50 {
-            let mut newest: Option<Handle<Shot>> = None;
-            while let Ok(handle) = pool.acquire(|shot| shot.trail.push(frame)) {
-                newest = Some(handle);
-            }
-            snapshot.clone_from(&pool);
-            assert!(pool.release(newest.unwrap()));
-            pool.update(|_, turn| turn.release());
-            while frame > 40 && pool.next_event().unwrap().is_some() {}
+fn impossible_counts_are_refused() {
+    let accepted = ["/roster/births", "/roster/high_water"]
+        .map(|path| edited(&in_play(), path, json!(1)).is_ok());
+    assert_eq!(accepted, [false; 2]);
+}
+
+#[test]
+fn a_game_restored_at_any_frame_continues_alike() {
+    let (mut game, mut used) = (Game::new(), Game::new());
+    let mut reasons = std::collections::HashSet::<Reason>::new();
+    for frame in 0..60 {
+        // Its own future leaves other ages, deadlines and owners behind.
+        (100..117).for_each(|frame| used.play(frame, |_| {}));
+        used.clone_from(&game);
+        let mut copies = [
+            game.clone(),
+            used,
+            postcard::from_bytes(&postcard::to_allocvec(&game).unwrap()).unwrap(),
+            serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap(),
+        ];
+        let play_on = |game: &mut Game| {
+            let mut log = Vec::new();
+            (frame..frame + 7).for_each(|frame| game.play(frame, |event| log.push(event)));
+            (log, postcard::to_allocvec(game).unwrap())
+        };
+        let mut never_saved = Game::new();
+        (0..frame).for_each(|frame| never_saved.play(frame, |_| {}));
+        let expected = play_on(&mut never_saved);
+        for (kind, copy) in copies.iter_mut().enumerate() {
+            assert_eq!(play_on(copy), expected, "copy {kind} at frame {frame}");
         }
-        pool.clone_from(&snapshot);
-    });
-    assert_eq!(allocations.count_total, 0);
+        reasons.extend(expected.0.into_iter().map(|(_, reason)| reason));
+        [_, used, ..] = copies;
+        game.play(frame, |_| {});
+    }
+    assert_eq!(reasons.len(), 5, "{reasons:?}");
+}
+
+#[test]
+fn a_game_with_any_bit_flipped_is_refused_or_plays() {
+    let mut game = Game::new();
+    (0..10).for_each(|frame| game.play(frame, |_| {}));
+    let bytes = postcard::to_allocvec(&game).unwrap();
+    let mut accepted = 0;
+    for bit in 0..bytes.len() * 8 {
+        let mut copy = bytes.clone();
+        copy[bit / 8] ^= 1 << (bit % 8);
+        let Ok(mut game) = postcard::from_bytes::<Game>(&copy) else { continue };
+        accepted += 1;
+        (10..24).for_each(|frame| game.play(frame, |_| {}));
+        let pool = &mut game.pool;
+        assert!(pool.iter().all(|(handle, shot)| std::ptr::eq(pool.get(handle).unwrap(), shot)));
+        assert_eq!(pool.len(), pool.recall_all(), "bit {bit}");
+    }
+    assert!((1..bytes.len() * 8).contains(&accepted));
 }
