@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let speed = 20.0 * level as f32;
         wave.advance(STEP, |_| bats.acquire(|bat| *bat = Bat { x: 200.0, speed }).ok());
 
-        if frame % 40 == 0 {
+        if frame % 30 == 0 {
             let (shot, _) = shots
                 .acquire_or_recycle(|shot| *shot = Shot { x: 0.0, speed: 90.0, splits: true })?;
             shots.set_owner(shot, PLAYER);
@@ -70,7 +70,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         for (_, bat) in bats.iter_mut() {
             bat.x -= bat.speed * STEP.as_secs_f32();
-            player_lives &= bat.x > 0.0;
+            player_lives &= bat.x > 20.0;
         }
 
         if !player_lives {

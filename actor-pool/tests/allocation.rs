@@ -59,7 +59,8 @@ fn renewing_lifetimes_and_changing_owners_for_ever_allocates_nothing() {
 
 #[test]
 fn first_use_reserves_for_the_whole_pool() {
-    let uses: [fn(&mut Pool<Shot>, Handle<Shot>); 3] = [
+    type Use = fn(&mut Pool<Shot>, Handle<Shot>);
+    let uses: [Use; 3] = [
         |pool, shot| assert!(pool.set_lifetime(shot, 1.0)),
         |pool, shot| assert!(pool.set_owner(shot, 1)),
         |pool, _| pool.sort_by(|a, b| b.serial.cmp(&a.serial)),
