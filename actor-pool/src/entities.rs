@@ -77,13 +77,13 @@ pub fn query_live<Q: Query>(world: &mut World) -> impl Iterator<Item = Q::Item<'
 ///
 /// # When it pays
 ///
-/// hecs spawns and despawns quickly. For entities of plain numbers, pooling buys no speed: use it only if
-/// you want its cap, lifetimes, owners or events. It pays when components own buffers, or anything else that
-/// is costly to make, and more so with each one.
+/// hecs spawns and despawns quickly. For entities of plain numbers, pooling is **slower**: use it only if you
+/// want its cap, lifetimes, owners or events. With a couple of small buffers to an entity it is modestly
+/// faster, and stops the allocations. The more a component costs to make, the more it pays.
 ///
 /// Idle entities are flagged in [`Pooled`], since adding and removing a marker would move every component
-/// twice in each life. So a plain query sees them, and [`query_live`] has to step over them, which is slower
-/// than a query in a world without them. [`retain`](Self::retain) visits live entities only. If no other
+/// twice in each life. So a plain query sees them, and [`query_live`] has to step over them, which makes a
+/// light query several times slower. [`retain`](Self::retain) visits live entities only. If no other
 /// system needs to see the actors, a [`Pool`] of structs does less work than either.
 ///
 /// # Guarantees
@@ -210,7 +210,7 @@ impl<P: Prefab> EntityPool<P> {
         self.ending_lives(world, |pool, _| pool.recall_all())
     }
 
-    /// Despawns all the pool's entities, live and idle. Merely dropping a pool leaves them in the world.
+    /// Despawns all the pool's entities, live and idle. Dropping a pool leaves them in the world.
     pub fn despawn(self, world: &mut World) {
         self.pool.actors.iter().for_each(|member| member.discard(world));
     }
