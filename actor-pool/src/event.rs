@@ -46,18 +46,23 @@ pub enum Reason {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Outbox {
     queue: Option<EventQueue<Event<Key>>>,
+    /// Releases after the newest event, which found no room.
+    missed: u32,
 }
 
-gameplay_base::reusing_clone!(Outbox { queue });
+gameplay_base::reusing_clone!(Outbox { queue, missed });
 
 impl Outbox {
     /// Takes no events.
-    pub(crate) const CLOSED: Self = Self { queue: None };
+    pub(crate) const CLOSED: Self = Self { queue: None, missed: 0 };
 
-    pub(crate) const OPEN: Self = Self { queue: Some(EventQueue::new()) };
+    pub(crate) const OPEN: Self = Self { queue: Some(EventQueue::new()), missed: 0 };
 
     pub(crate) fn reserve_for(&mut self, capacity: usize) {
         if let Some(queue) = &mut self.queue {
+            if self.missed > 0 && queue.len() < most_unread(capacity) {
+                queue_missed(queue, &mut self.missed);
+            }
             // The last place is for `Missed`.
             queue.reserve((most_unread(capacity) + 1).saturating_sub(queue.len()));
         }
@@ -66,16 +71,20 @@ impl Outbox {
     #[inline]
     pub(crate) fn report(&mut self, handle: Key, reason: Reason, capacity: usize) {
         let Some(queue) = &mut self.queue else { return };
-        if queue.len() < most_unread(capacity) {
+        if self.missed == 0 && queue.len() < most_unread(capacity) {
             queue.push(Event::Released { handle, reason });
         } else {
-            count_missed(queue);
+            core::hint::cold_path();
+            self.missed = self.missed.saturating_add(1);
         }
     }
 
     #[inline]
     pub(crate) fn pop<K>(&mut self) -> Result<Option<Event<Handle<K>>>, EventLoop> {
         let Some(queue) = &mut self.queue else { return Ok(None) };
+        if self.missed > 0 {
+            queue_missed(queue, &mut self.missed);
+        }
         let event = queue.pop(|_| format!("releases of `{}`", core::any::type_name::<K>()))?;
         Ok(event.map(|event| match event {
             Event::Released { handle, reason } => {
@@ -91,10 +100,7 @@ fn most_unread(capacity: usize) -> usize {
     capacity.saturating_mul(2).max(256)
 }
 
-fn count_missed(queue: &mut EventQueue<Event<Key>>) {
-    let newest = queue.iter_mut().last();
-    match newest {
-        Some(Event::Missed { count }) => *count = count.saturating_add(1),
-        _ => queue.push(Event::Missed { count: 1 }),
-    }
+#[cold]
+fn queue_missed(queue: &mut EventQueue<Event<Key>>, missed: &mut u32) {
+    queue.push(Event::Missed { count: core::mem::take(missed) });
 }

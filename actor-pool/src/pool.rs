@@ -90,7 +90,7 @@ impl<T, K> Pool<T, K> {
         self.end_life(handle.key, Reason::Requested)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_life(&mut self, key: Key, reason: Reason) -> bool
     where
         T: Reset,

@@ -1,4 +1,5 @@
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 
 use gameplay_base::{Key, Slots};
 
@@ -22,10 +23,25 @@ pub struct Counts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, packed(4))]
 struct Life {
-    position: u32,
+    /// Its position, counted from 1. That and the packing halve a slot, to 16 bytes.
+    #[cfg_attr(feature = "serde", serde(rename = "position"))]
+    place: NonZeroU32,
     /// How many lives began before it.
     birth: u64,
+}
+
+impl Life {
+    #[inline]
+    fn position(self) -> usize {
+        self.place.get() as usize - 1
+    }
+}
+
+#[inline]
+fn place(position: usize) -> NonZeroU32 {
+    NonZeroU32::MIN.saturating_add(position as u32)
 }
 
 /// All that a pool knows of its live actors, apart from the actors themselves.
@@ -61,6 +77,7 @@ impl Roster {
     pub(crate) fn reserve_total(&mut self, total: usize) {
         self.keys.reserve(total.saturating_sub(self.keys.len()));
         self.lives.reserve_total(total);
+        self.terms.capacity = total;
     }
 
     #[inline]
@@ -70,7 +87,7 @@ impl Roster {
 
     #[inline]
     pub(crate) fn position(&self, key: Key) -> Option<usize> {
-        self.lives.get(key).map(|life| life.position as usize)
+        self.lives.get(key).map(|life| life.position())
     }
 
     #[inline]
@@ -94,34 +111,34 @@ impl Roster {
     }
 
     /// Adds a position at the end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self) -> Key {
-        let position = self.keys.len() as u32;
-        let key = self.lives.insert(Life { position, birth: self.births });
+        let place = place(self.keys.len());
+        let key = self.lives.insert(Life { place, birth: self.births });
         self.keys.push(key);
         self.births = self.births.wrapping_add(1);
-        self.high_water = self.high_water.max(position + 1);
+        self.high_water = self.high_water.max(place.get());
         key
     }
 
     /// Forgets `key`, and answers its position, which the last key takes over.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swap_remove(&mut self, key: Key) -> Option<usize> {
-        let position = self.lives.remove(key)?.position;
+        let life = self.lives.remove(key)?;
         let last = self.keys.pop()?;
         if let Some(moved) = self.lives.get_mut(last) {
-            moved.position = position;
-            self.keys[position as usize] = last;
+            moved.place = life.place;
+            self.keys[life.position()] = last;
         }
         self.terms.end(key);
-        Some(position as usize)
+        Some(life.position())
     }
 
     pub(crate) fn swap(&mut self, a: usize, b: usize) {
         self.keys.swap(a, b);
         for position in [a, b] {
             if let Some(life) = self.lives.get_mut(self.keys[position]) {
-                life.position = position as u32;
+                life.place = place(position);
             }
         }
     }
@@ -133,6 +150,11 @@ impl Roster {
             && self.keys.iter().enumerate().all(|(at, &key)| self.position(key) == Some(at));
         if !consistent {
             return Err("the pool's handles do not match its live actors");
+        }
+        if (self.high_water as usize) < self.keys.len()
+            || self.lives.iter().any(|(_, life)| life.birth >= self.births)
+        {
+            return Err("the pool's counts are too low for its live actors");
         }
         let lives = &self.lives;
         self.terms.restore(|slot| lives.at(slot).map(|(key, life)| (key, life.birth)))

@@ -22,6 +22,7 @@ impl<'de, T: Deserialize<'de>, K> Deserialize<'de> for Pool<T, K> {
             return Err(D::Error::custom("the pool has more live handles than actors"));
         }
         roster.restore().map_err(D::Error::custom)?;
+        roster.terms.capacity = actors.len();
         Ok(Self::from_parts(actors, roster, outbox))
     }
 }

@@ -2,6 +2,9 @@ use alloc::vec::Vec;
 
 use gameplay_base::Time;
 
+/// An endless wave cannot reserve room for all of its handles.
+const HANDLES_RESERVED: u32 = 1024;
+
 /// Lets out a wave of actors at an interval, and tells when they have all returned. `H` is their type of handle.
 ///
 /// ```
@@ -23,7 +26,7 @@ use gameplay_base::Time;
 /// assert_eq!(frames, 4);
 /// ```
 #[derive(Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Spawner<H> {
     count: u32,
     spawned: u32,
@@ -51,7 +54,7 @@ impl<H: Copy> Spawner<H> {
             wait,
             paused: false,
             reported: false,
-            out: Vec::new(),
+            out: Vec::with_capacity(count.min(HANDLES_RESERVED) as usize),
             prune_at: 0,
         }
     }
@@ -102,5 +105,31 @@ impl<H: Copy> Spawner<H> {
     /// Whether its clock is stopped.
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, H: serde::Deserialize<'de>> serde::Deserialize<'de> for Spawner<H> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Spawner")]
+        struct Unchecked<H> {
+            count: u32,
+            spawned: u32,
+            interval: Time,
+            wait: Time,
+            paused: bool,
+            reported: bool,
+            out: Vec<H>,
+            prune_at: u32,
+        }
+
+        let Unchecked { count, spawned, interval, wait, paused, reported, out, prune_at } =
+            Unchecked::deserialize(deserializer)?;
+        let cleared = spawned == count && out.is_empty();
+        if spawned > count || out.len() > spawned as usize || (reported && !cleared) {
+            return Err(serde::de::Error::custom("the spawner's counts contradict each other"));
+        }
+        Ok(Self { count, spawned, interval, wait, paused, reported, out, prune_at })
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::{Ordering, Reverse};
 
 use gameplay_base::{Chains, Key, Owner, Time};
 
@@ -24,12 +24,55 @@ pub(crate) struct Terms {
     /// Soonest first, and then oldest. Some no longer hold.
     #[cfg_attr(feature = "serde", serde(skip))]
     deadlines: BinaryHeap<Reverse<Deadline>>,
+    /// The pool's, so that each list is reserved once, at its first use.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) capacity: usize,
 }
 
 /// When, the birth of the life that it ends, and that life's key.
-pub(crate) type Deadline = (Time, u64, Key);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Deadline(Time, u64, Key);
 
-gameplay_base::reusing_clone!(Terms { now, terms, by_owner, deadlines });
+impl Ord for Deadline {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.0, self.1, self.2).cmp(&(other.0, other.1, other.2))
+    }
+}
+
+impl PartialOrd for Deadline {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    /// The heap's own test, without the branches that it would mispredict at every level.
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        if self.1 == other.1 {
+            core::hint::cold_path();
+            return self.cmp(other).is_le();
+        }
+        (self.0 < other.0) | ((self.0 == other.0) & (self.1 < other.1))
+    }
+}
+
+impl Clone for Terms {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { now, terms, by_owner, deadlines, capacity } = source;
+        (self.now, self.capacity) = (*now, *capacity);
+        self.terms.clone_from(terms);
+        self.by_owner.clone_from(by_owner);
+        self.deadlines.clone_from(deadlines);
+        if !deadlines.is_empty() {
+            self.reserve_deadlines();
+        }
+    }
+}
 
 impl PartialEq for Terms {
     fn eq(&self, other: &Self) -> bool {
@@ -55,6 +98,12 @@ impl Terms {
     }
 
     pub(crate) fn set_owner(&mut self, key: Key, owner: Owner) {
+        if self.by_owner.is_empty() {
+            // Linking the last slot makes room for all of them.
+            let last = self.capacity.saturating_sub(1) as u32;
+            self.by_owner.push(owner, last);
+            self.by_owner.remove(owner, last);
+        }
         if let Some(old) = self.term(key).owner.replace(owner) {
             self.by_owner.remove(old, key.index());
         }
@@ -68,12 +117,13 @@ impl Terms {
         if self.deadlines.len() >= 2 * self.terms.len() {
             self.sweep();
         }
-        self.deadlines.push(Reverse((deadline, birth, key)));
+        self.reserve_deadlines();
+        self.deadlines.push(Reverse(Deadline(deadline, birth, key)));
     }
 
     /// Takes a deadline that has come. Its life may have ended already.
     pub(crate) fn pop_due(&mut self) -> Option<Key> {
-        while let Some(&Reverse((at, _, key))) =
+        while let Some(&Reverse(Deadline(at, _, key))) =
             self.deadlines.peek().filter(|due| due.0.0 <= self.now)
         {
             self.deadlines.pop();
@@ -86,25 +136,38 @@ impl Terms {
 
     #[inline]
     pub(crate) fn end(&mut self, key: Key) {
-        if let Some(term) = self.terms.get_mut(key.index() as usize)
-            && let Some(owner) = core::mem::take(term).owner
-        {
+        if (key.index() as usize) < self.terms.len() {
+            self.clear_term(key);
+        }
+    }
+
+    /// Kept out of line, so that a release stays short in pools without terms.
+    #[inline(never)]
+    fn clear_term(&mut self, key: Key) {
+        if let Some(owner) = core::mem::take(&mut self.terms[key.index() as usize]).owner {
             self.by_owner.remove(owner, key.index());
         }
     }
 
+    fn reserve_deadlines(&mut self) {
+        self.deadlines.reserve((2 * self.capacity).saturating_sub(self.deadlines.len()));
+    }
+
     fn term(&mut self, key: Key) -> &mut Term {
         let slot = key.index() as usize;
-        self.terms.resize(self.terms.len().max(slot + 1), Term::default());
+        if slot >= self.terms.len() {
+            self.terms.reserve(self.capacity.saturating_sub(self.terms.len()));
+            self.terms.resize(slot + 1, Term::default());
+        }
         &mut self.terms[slot]
     }
 
     /// Keeps, for each slot, the entry of its newest life that has the slot's deadline.
     fn sweep(&mut self) {
         let mut entries = core::mem::take(&mut self.deadlines).into_vec();
-        entries.retain(|&Reverse((at, _, key))| self.deadline(key) == Some(at));
-        entries.sort_unstable_by_key(|&Reverse((.., key))| Reverse(key));
-        entries.dedup_by_key(|Reverse((.., key))| key.index());
+        entries.retain(|&Reverse(Deadline(at, _, key))| self.deadline(key) == Some(at));
+        entries.sort_unstable_by_key(|&Reverse(Deadline(.., key))| Reverse(key));
+        entries.dedup_by_key(|Reverse(Deadline(.., key))| key.index());
         self.deadlines = entries.into();
     }
 
@@ -118,7 +181,7 @@ impl Terms {
         {
             let (key, birth) = life_in(slot).ok_or("an idle actor has an owner or a lifetime")?;
             term.owner.inspect(|&owner| self.by_owner.push(owner, slot));
-            self.deadlines.extend(term.deadline.map(|at| Reverse((at, birth, key))));
+            self.deadlines.extend(term.deadline.map(|at| Reverse(Deadline(at, birth, key))));
         }
         Ok(())
     }

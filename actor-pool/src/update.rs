@@ -84,6 +84,7 @@ impl<T, K> Pool<T, K> {
     pub fn sort_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
         let (live, order) = (self.len() as u32, &mut self.order);
         order.clear();
+        order.reserve(self.actors.len());
         order.extend(0..live);
         let actors = &mut self.actors;
         order.sort_unstable_by(|&a, &b| {
