@@ -55,6 +55,11 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             fill(pool, gun);
             black_box(&mut snapshot).clone_from(pool);
         });
+        let (mut unread, mut gun) = (Pool::new(actors, Bullet::default), Gun::new());
+        Workload::new(criterion, &format!("pool/unread-{size}"), actors).time("ours", || {
+            fill(&mut unread, &mut gun);
+            black_box(&mut unread).recall_all()
+        });
     }
 }
 
