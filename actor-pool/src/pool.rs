@@ -108,6 +108,10 @@ impl<T, K> Pool<T, K> {
     where
         T: Reset,
     {
+        // These reads miss the cache together, where each release would wait for its own.
+        core::hint::black_box(
+            self.chosen.iter().filter_map(|&key| self.roster.position(key)).max(),
+        );
         for next in 0..self.chosen.len() {
             self.end_life(self.chosen[next], reason);
         }
