@@ -3,54 +3,14 @@
 use core::ops::Range;
 use core::{any, fmt};
 
-use gameplay_base::{EventLoop, Key, Owner, Time};
-use hecs::{Bundle, Entity, Query, World};
+use gameplay_base::{EventLoop, Owner, Time};
+use hecs::{Entity, World};
 
-use crate::{Counts, Error, Event, Handle, Pool, Reason, Reset};
+use crate::prefab::Member;
+use crate::{Counts, Error, Event, Handle, Parts, Pool, Pooled, Prefab, Reason};
 
 /// How many live entities a full pool checks for a despawned one before it refuses.
 const CHECKED_BEFORE_REFUSAL: usize = 64;
-
-/// A kind of entity that an [`EntityPool`] makes and reuses. It also types the pool's handles.
-pub trait Prefab {
-    /// The components that change during a life, as a query such as `(&'static mut A, &'static mut B)`.
-    type Parts: Query;
-
-    /// The components of a new entity. The pool panics if they do not satisfy [`Parts`](Self::Parts).
-    fn make() -> impl Bundle;
-
-    /// Wipes what the ended life left behind, and keeps buffers and resources.
-    fn reset(parts: Parts<'_, Self>);
-}
-
-/// The borrowed components of one entity of the prefab `P`.
-pub type Parts<'a, P> = <<P as Prefab>::Parts as Query>::Item<'a>;
-
-/// The component that every pooled entity has. Copy or serialise it with the rest of the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Pooled {
-    life: Option<Key>,
-    /// How many components the entity was made with.
-    components: u32,
-}
-
-impl Pooled {
-    /// Whether the entity waits in its pool, so that the game should pass over it.
-    #[inline]
-    pub fn is_idle(&self) -> bool {
-        self.life.is_none()
-    }
-}
-
-/// [`World::query_mut`] without the idle entities of any pool. Entities in no pool are included.
-///
-/// For other kinds of query, add `Option<&Pooled>` and ask [`Pooled::is_idle`].
-#[inline]
-pub fn query_live<Q: Query>(world: &mut World) -> impl Iterator<Item = Q::Item<'_>> {
-    let all = world.query_mut::<(Q, Option<&Pooled>)>().into_iter();
-    all.filter_map(|(item, pooled)| (!pooled.is_some_and(Pooled::is_idle)).then_some(item))
-}
 
 /// Entities that stay in their world between lives, and keep their components.
 ///
@@ -82,7 +42,7 @@ pub fn query_live<Q: Query>(world: &mut World) -> impl Iterator<Item = Q::Item<'
 /// faster, and stops the allocations. The more a component costs to make, the more it pays.
 ///
 /// Idle entities are flagged in [`Pooled`], since adding and removing a marker would move every component
-/// twice in each life. So a plain query sees them, and [`query_live`] has to step over them, which makes a
+/// twice in each life. So a plain query sees them, and [`query_live`](crate::query_live) has to step over them, which makes a
 /// light query several times slower. [`retain`](Self::retain) visits live entities only. If no other
 /// system needs to see the actors, a [`Pool`] of structs does less work than either.
 ///
@@ -91,7 +51,7 @@ pub fn query_live<Q: Query>(world: &mut World) -> impl Iterator<Item = Q::Item<'
 /// - **Keep the [`Handle`], not the [`Entity`].** An entity is the same in its next life; a handle is not.
 /// - **A despawned entity is replaced** when next needed, so the pool keeps its capacity. If it was live,
 ///   [`get`](Self::get) answers `None` at once, and the next [`advance`](Self::advance) ends its life as
-///   [`Reason::Recalled`].
+///   [`Reason::Despawned`].
 /// - **An entity that gained or lost components** is despawned when its life ends, and so replaced. The
 ///   pool knows by their number and by [`Prefab::Parts`], so it misses a swap of one outside those for another.
 /// - **Snapshots.** It is plain data. Save and restore it with its world, entity ids and free list included.
@@ -290,7 +250,7 @@ impl<P: Prefab> EntityPool<P> {
         // Backwards, because a release fills its place from the end.
         for position in positions.rev() {
             if !world.contains(self.pool.actors[position].0) {
-                self.pool.end_life(self.pool.roster.keys()[position], Reason::Recalled);
+                self.pool.end_life(self.pool.roster.keys()[position], Reason::Despawned);
             }
         }
     }
@@ -317,70 +277,6 @@ impl<P: Prefab> EntityPool<P> {
 
 fn naming<P>(Error::Full { capacity, .. }: Error) -> Error {
     Error::Full { actor: any::type_name::<P>(), capacity }
-}
-
-/// One of a pool's entities, which may have been despawned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Member(Entity);
-
-impl Member {
-    #[cold]
-    fn spawn<P: Prefab>(world: &mut World) -> Self {
-        let entity = world.spawn(P::make());
-        assert!(
-            world.satisfies::<P::Parts>(entity),
-            "`make` of `{}` lacks a component of its `Parts`",
-            any::type_name::<P>()
-        );
-        let others = world.entity(entity).expect("just spawned").component_types();
-        let components = others.filter(|&id| id != any::TypeId::of::<Pooled>()).count() as u32 + 1;
-        world.insert_one(entity, Pooled { life: None, components }).expect("just spawned");
-        Self(entity)
-    }
-
-    /// Its components, if it still has those it was made with.
-    #[inline]
-    fn intact<P: Prefab>(self, world: &mut World) -> Option<(Parts<'_, P>, &mut Pooled)> {
-        let components = world.entity(self.0).ok()?.len();
-        let found = world.query_one_mut::<(P::Parts, &mut Pooled)>(self.0).ok();
-        found.filter(|(_, pooled)| pooled.components as usize == components)
-    }
-
-    #[inline]
-    fn rest<P: Prefab>(self, world: &mut World) {
-        if let Some((parts, pooled)) = self.intact::<P>(world) {
-            pooled.life = None;
-            return P::reset(parts);
-        }
-        self.discard(world);
-    }
-
-    #[cold]
-    fn discard(self, world: &mut World) {
-        // It is no fault if the game did so first.
-        let _ = world.despawn(self.0);
-    }
-}
-
-/// Its components are in the world, where [`Member::rest`] resets them.
-impl Reset for Member {
-    #[inline]
-    fn reset(&mut self) {}
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Member {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.to_bits().get().serialize(serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Member {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let entity = Entity::from_bits(u64::deserialize(deserializer)?);
-        entity.map(Self).ok_or_else(|| serde::de::Error::custom("the pool holds an invalid entity"))
-    }
 }
 
 #[cfg(feature = "serde")]

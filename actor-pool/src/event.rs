@@ -25,7 +25,7 @@ pub enum Event<H> {
 }
 
 /// Why an actor went back to its pool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Reason {
@@ -39,6 +39,8 @@ pub enum Reason {
     Evicted,
     /// The game recalled all actors, or all of its owner's.
     Recalled,
+    /// Its entity was despawned behind the pool's back.
+    Despawned,
 }
 
 /// Unread events, of which there is a bounded number.

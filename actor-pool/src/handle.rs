@@ -3,7 +3,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use gameplay_base::{Key, Owner};
+use gameplay_base::{Fingerprint, Key, Owner};
 
 /// Names one life of one actor, and nothing once that actor is released. 8 bytes, also in an `Option`.
 ///
@@ -21,11 +21,11 @@ impl<K> Handle<K> {
     }
 }
 
-/// So that an actor can own tags, timelines and the like. The number may equal that of a handle from another
-/// pool, or of an entity.
+/// So that an actor can own tags, timelines and the like. The name of `K` is mixed in, which keeps the number
+/// apart from entities and from handles of another type.
 impl<K> From<Handle<K>> for Owner {
     fn from(handle: Handle<K>) -> Self {
-        Self(handle.key.to_bits())
+        Self(handle.key.to_bits() ^ Fingerprint::of(core::any::type_name::<K>()).to_bits())
     }
 }
 

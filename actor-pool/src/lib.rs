@@ -13,6 +13,8 @@ mod event;
 mod full;
 mod handle;
 mod pool;
+#[cfg(feature = "hecs")]
+mod prefab;
 mod recall;
 mod reset;
 mod roster;
@@ -23,12 +25,14 @@ mod terms;
 mod update;
 
 #[cfg(feature = "hecs")]
-pub use entities::*;
+pub use entities::EntityPool;
 pub use error::Error;
 pub use event::{Event, Reason};
 pub use gameplay_base::{EventLoop, Owner, Time};
 pub use handle::Handle;
 pub use pool::Pool;
+#[cfg(feature = "hecs")]
+pub use prefab::{Parts, Pooled, Prefab, query_live};
 pub use reset::Reset;
 pub use roster::Counts;
 pub use spawner::Spawner;

@@ -76,7 +76,7 @@ fn every_way_to_end_a_life_is_reported_and_makes_the_entity_idle() {
     assert_eq!(pool.drop_owner(&mut world, 7), 1);
     assert_eq!(query_live::<&Trail>(&mut world).collect::<Vec<_>>(), [&Trail(vec![5])]);
     use Reason::*;
-    for (life, reason) in [(0, Evicted), (4, Recalled), (1, Expired), (2, Finished), (3, Recalled)]
+    for (life, reason) in [(0, Evicted), (4, Despawned), (1, Expired), (2, Finished), (3, Recalled)]
     {
         assert_eq!(
             pool.next_event().unwrap(),

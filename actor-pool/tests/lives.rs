@@ -95,3 +95,14 @@ fn a_lifetime_and_an_owner_do_not_reach_the_next_life() {
     pool.advance(2.0);
     assert_eq!((pool.drop_owner(Owner(1)), pool.contains(second)), (0, true));
 }
+
+#[test]
+fn handles_of_different_pools_are_different_owners() {
+    use gameplay_actor_pool::{Owner, Pool};
+
+    let bat = Pool::new(1, || 0u8).acquire(|_| {}).unwrap();
+    let wasp = Pool::new(1, || 0u16).acquire(|_| {}).unwrap();
+    let entity = hecs::World::new().spawn(());
+    let owners = std::collections::BTreeSet::from([Owner::from(bat), wasp.into(), entity.into()]);
+    assert_eq!(owners.len(), 3);
+}
