@@ -25,6 +25,26 @@ pub enum Error {
         /// The nearest name that exists.
         suggestion: Suggestion,
     },
+    /// The schema has no value of this name and type.
+    #[error("there is no value named `{name}` of this type{suggestion}")]
+    UnknownValue {
+        /// The name given.
+        name: String,
+        /// The nearest name that has the type.
+        suggestion: Suggestion,
+    },
+    /// Text or bytes were over 64 KiB.
+    #[error("the value `{name}` would be over the limit of 64 KiB")]
+    ValueTooLong {
+        /// The value.
+        name: String,
+    },
+    /// A migration step gave a name that a file cannot hold.
+    #[error("{name:?} cannot be a name; use 1 to 255 bytes, with no control characters")]
+    BadName {
+        /// The name given.
+        name: String,
+    },
     /// The id lies past the end of its bank.
     #[error("the bank `{bank}` holds ids below {width}, so not {id}; widen it")]
     IdOutOfRange {

@@ -1,15 +1,17 @@
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::ops::Range;
 
 use gameplay_base::{Fingerprint, Suggestion, WrongDefinition};
 
 use crate::flag::Address;
-use crate::format::Directory;
+use crate::format::{Directory, Header};
+use crate::history::History;
 use crate::{Error, Flag, FlagId, SchemaBuilder};
 
-/// The flags and banks that one build of a game knows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The flags, banks and values that one build of a game knows, and how older saves become them.
+#[derive(Clone, Debug)]
 pub struct Schema {
     game: String,
     /// In order of name.
@@ -18,7 +20,19 @@ pub struct Schema {
     banks: Vec<Bank>,
     /// The banks as a file lists them.
     directory: Directory,
+    /// In order of name and type.
+    values: Vec<Declared>,
+    history: History,
+    migration: u32,
     fingerprint: Fingerprint,
+}
+
+/// A named value.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Declared {
+    pub(crate) name: String,
+    pub(crate) kind: u8,
+    pub(crate) default: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,15 +51,22 @@ impl Schema {
     }
 
     /// Takes declarations that have been checked and sorted.
-    pub(crate) fn lay_out(game: String, flags: Vec<String>, banks: Vec<(String, u32)>) -> Self {
-        let fingerprint = Fingerprint::of(&(&game, &flags, &banks));
+    pub(crate) fn lay_out(
+        game: String,
+        flags: Vec<String>,
+        banks: Vec<(String, u32)>,
+        values: Vec<Declared>,
+        history: History,
+    ) -> Self {
+        let migration = history.version();
+        let fingerprint = Fingerprint::of(&(&game, &flags, &banks, &values, migration));
         let mut directory = Directory::default();
         let place = |(name, width): (String, u32)| {
             let bytes = directory.push(&name, width.div_ceil(8) as usize);
             Bank { name, width, bytes }
         };
         let banks = banks.into_iter().map(place).collect();
-        Self { game, flags, banks, directory, fingerprint }
+        Self { game, flags, banks, directory, values, history, migration, fingerprint }
     }
 
     /// The game's id.
@@ -53,7 +74,7 @@ impl Schema {
         &self.game
     }
 
-    /// A summary of the game's id, flags and banks, whatever order they were declared in.
+    /// A summary of the game's id, flags, banks, values and migration version, whatever order they were declared in.
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint
     }
@@ -90,8 +111,37 @@ impl Schema {
     }
 
     pub(crate) fn find_named(&self, name: &str) -> Option<usize> {
-        let index = self.flags.binary_search_by(|flag| flag.as_str().cmp(name)).ok()?;
-        Some(self.first_named_bit() + index)
+        self.find_named_by(|flag| flag.cmp(name))
+    }
+
+    pub(crate) fn find_named_by(&self, compare: impl Fn(&str) -> Ordering) -> Option<usize> {
+        Some(self.first_named_bit() + self.flags.binary_search_by(|flag| compare(flag)).ok()?)
+    }
+
+    pub(crate) fn value(&self, name: &str, kind: u8) -> Result<usize, Error> {
+        let alike = self.values.iter().filter(|value| value.kind == kind).map(|value| &*value.name);
+        let unknown = || Error::UnknownValue {
+            name: name.into(),
+            suggestion: Suggestion::nearest(name, alike),
+        };
+        self.find_value(name, kind).ok_or_else(unknown)
+    }
+
+    pub(crate) fn find_value(&self, name: &str, kind: u8) -> Option<usize> {
+        self.values.binary_search_by(|value| (&*value.name, value.kind).cmp(&(name, kind))).ok()
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &[Declared] {
+        &self.values
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(crate) fn header(&self) -> Header<'_> {
+        Header { game: &self.game, migration: self.migration }
     }
 
     pub(crate) fn find_bank(&self, name: &str) -> Option<&Bank> {

@@ -47,13 +47,16 @@ impl<'a> Banks<'a> {
     }
 
     /// Encodes `banks`, and lends the result to `then`.
-    pub(crate) fn with_encoded(banks: &BTreeMap<&str, Vec<u8>>, then: impl FnOnce(Banks<'_>)) {
+    pub(crate) fn with_encoded<R>(
+        banks: &BTreeMap<impl AsRef<str>, Vec<u8>>,
+        then: impl FnOnce(Banks<'_>) -> R,
+    ) -> R {
         let (mut directory, mut bits) = (Directory::default(), Vec::new());
         for (name, bytes) in banks {
-            directory.push(name, bytes.len());
+            directory.push(name.as_ref(), bytes.len());
             bits.extend(bytes);
         }
-        then(Banks::new(&directory, &bits));
+        then(Banks::new(&directory, &bits))
     }
 
     pub(super) fn read(mut body: Reader<'a>) -> Result<Self, Damage> {

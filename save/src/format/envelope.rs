@@ -9,14 +9,19 @@ use crate::Error;
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 const SIGNATURE: [u8; 8] = *b"\x89GSV\r\n\x1a\n";
 const FORMAT_VERSION: u16 = 1;
-/// A schema has no migration steps.
-const MIGRATION_VERSION: u32 = 0;
 /// The signature, length, format version and checksum, which every version has.
 const ENVELOPE_BYTES: usize = 18;
 
+/// Whose data a file holds, and how many migration steps that has been through.
+#[derive(Clone, Copy)]
+pub(crate) struct Header<'a> {
+    pub(crate) game: &'a str,
+    pub(crate) migration: u32,
+}
+
 /// A whole file, around the sections that `write_sections` adds. `expected_bytes` is only a hint.
 pub(crate) fn seal(
-    game: &str,
+    Header { game, migration }: Header<'_>,
     expected_bytes: usize,
     write_sections: impl FnOnce(&mut Vec<u8>),
 ) -> Result<Vec<u8>, Error> {
@@ -24,7 +29,7 @@ pub(crate) fn seal(
     file.extend(SIGNATURE);
     file.extend([0; 4]);
     file.extend(FORMAT_VERSION.to_le_bytes());
-    file.extend(MIGRATION_VERSION.to_le_bytes());
+    file.extend(migration.to_le_bytes());
     write_name(&mut file, game);
     write_sections(&mut file);
 
@@ -37,8 +42,8 @@ pub(crate) fn seal(
     Ok(file)
 }
 
-/// The sections of a file that is whole, is this game's and is not too new.
-pub(crate) fn open<'a>(game: &str, file: &'a [u8]) -> Result<Reader<'a>, DecodeError> {
+/// The header and sections of a file that is whole, and in a format that is not too new.
+pub(crate) fn open(file: &[u8]) -> Result<(Header<'_>, Reader<'_>), DecodeError> {
     // Damage is ruled out first, so that a flipped bit never passes for a newer version or another game.
     let mut reader = verify(file)?;
     let start = reader;
@@ -47,14 +52,7 @@ pub(crate) fn open<'a>(game: &str, file: &'a [u8]) -> Result<Reader<'a>, DecodeE
     if version > FORMAT_VERSION {
         return Err(DecodeError::NewerFormat { version });
     }
-    let (migration, owner) = (reader.u32()?, reader.name()?);
-    if owner != game {
-        return Err(DecodeError::OtherGame { game: owner.into() });
-    }
-    if migration > MIGRATION_VERSION {
-        return Err(DecodeError::NewerMigration { version: migration });
-    }
-    Ok(reader)
+    Ok((Header { migration: reader.u32()?, game: reader.name()? }, reader))
 }
 
 /// What lies between the length and the checksum.

@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::string::String;
 
 /// Bytes could not be read as this game's save.
@@ -18,6 +19,14 @@ pub enum DecodeError {
     NewerMigration {
         /// The file's migration version.
         version: u32,
+    },
+    /// They are a whole save, which one of the game's migration steps could not bring up to date.
+    #[error("the save could not be taken to migration {version}: {cause}")]
+    Migration {
+        /// The step, from 1.
+        version: u32,
+        /// What went wrong in it.
+        cause: Box<crate::Error>,
     },
     /// They are a whole save of another game.
     #[error("the save belongs to another game, `{game}`")]

@@ -7,7 +7,9 @@ mod fields;
 mod sections;
 
 pub(crate) use banks::{Banks, Directory};
-pub(crate) use envelope::{MAX_FILE_BYTES, open, seal};
+pub(crate) use envelope::{Header, MAX_FILE_BYTES, open, seal};
 pub use error::{Damage, DecodeError};
 pub(crate) use fields::{Reader, is_name};
-pub(crate) use sections::Sections;
+pub(crate) use sections::{
+    BYTES, FLOAT, INTEGER, MAX_VALUE_BYTES, Sections, TEXT, TIME, check_value,
+};

@@ -2,15 +2,17 @@
 
 mod codec;
 mod unknown;
+mod values;
 
 use alloc::vec::Vec;
 
 use gameplay_base::{Fingerprint, WrongDefinition};
 
-use crate::{Error, Flag, Schema};
+use crate::contents::set_bits;
+use crate::{Change, Error, Flag, Schema};
 use unknown::Unknown;
 
-/// Which flags of a [`Schema`] are set, and whatever else was in the save that this came from.
+/// The flags and values of a [`Schema`], and whatever else was in the save that this came from.
 ///
 /// It is plain data and does no I/O, so it can live inside a simulation. A clone or a serialised copy is a
 /// snapshot for the same build. What must outlast the build goes through [`encode`](Self::encode), which
@@ -22,28 +24,31 @@ pub struct Progress {
     /// The banks as a file lays them out, then the named flags. The spare bits in a bank's last byte
     /// belong to builds in which it is wider.
     bits: Vec<u8>,
+    /// As a file holds them, in the order of the schema.
+    values: Vec<Vec<u8>>,
     unknown: Unknown,
 }
 
-gameplay_base::reusing_clone!(Progress { schema, bits, unknown });
+gameplay_base::reusing_clone!(Progress { schema, bits, values, unknown });
 
 impl Progress {
-    /// A new game, with every flag clear.
+    /// A new game, with every flag clear and every value at its default.
     pub fn new(schema: &Schema) -> Self {
         let bits = alloc::vec![0; schema.byte_count()];
-        Self { schema: schema.fingerprint(), bits, unknown: Unknown::default() }
+        let values = schema.values().iter().map(|value| value.default.clone()).collect();
+        Self { schema: schema.fingerprint(), bits, values, unknown: Unknown::default() }
     }
 
     /// Sets a flag, and answers whether that changed it.
     #[inline]
     pub fn set<'a>(&mut self, schema: &Schema, flag: impl Into<Flag<'a>>) -> Result<bool, Error> {
-        Ok(self.put(self.locate(schema, flag.into())?, true))
+        Ok(self.put_bit(self.locate(schema, flag.into())?, true))
     }
 
     /// Clears a flag, and answers whether that changed it.
     #[inline]
     pub fn clear<'a>(&mut self, schema: &Schema, flag: impl Into<Flag<'a>>) -> Result<bool, Error> {
-        Ok(self.put(self.locate(schema, flag.into())?, false))
+        Ok(self.put_bit(self.locate(schema, flag.into())?, false))
     }
 
     /// Whether a flag is set.
@@ -53,20 +58,63 @@ impl Progress {
     }
 
     /// How many flags of a bank are set.
-    pub fn count(&self, schema: &Schema, bank: &str) -> Result<u32, Error> {
-        Ok(self.bytes_of(schema, bank)?.map(u8::count_ones).sum())
+    pub fn count(&self, schema: &Schema, bank: impl AsRef<str>) -> Result<u32, Error> {
+        Ok(self.bytes_of(schema, bank.as_ref())?.map(u8::count_ones).sum())
     }
 
     /// The ids that are set in a bank, lowest first.
-    pub fn ids<'a>(
+    pub fn ids<'a, B: AsRef<str>>(
         &'a self,
         schema: &Schema,
-        bank: &str,
-    ) -> Result<impl Iterator<Item = u32> + use<'a>, Error> {
-        let bytes = self.bytes_of(schema, bank)?.zip(0..).filter(|&(byte, _)| byte != 0);
-        Ok(bytes.flat_map(|(byte, at)| {
-            (0..8).filter(move |bit| byte >> bit & 1 != 0).map(move |bit| at * 8 + bit)
-        }))
+        bank: B,
+    ) -> Result<impl Iterator<Item = u32> + use<'a, B>, Error> {
+        self.bytes_of(schema, bank.as_ref()).map(set_bits)
+    }
+
+    /// Every flag that is set, as its name and, in a bank, its id. Named flags come first, and all in order.
+    pub fn iter<'a>(
+        &'a self,
+        schema: &'a Schema,
+    ) -> Result<impl Iterator<Item = (&'a str, Option<u32>)>, Error> {
+        self.require(schema)?;
+        let named = schema.named().filter(|&(_, bit)| self.get(bit)).map(|(name, _)| (name, None));
+        let banks = schema.banks().iter().map(|bank| &*bank.name);
+        Ok(named.chain(banks.flat_map(|bank| {
+            self.ids(schema, bank).into_iter().flatten().map(move |id| (bank, Some(id)))
+        })))
+    }
+
+    /// What share of the flags that count are set, from 0 to 100. They are listed, as a bank has room for ids
+    /// that no object has. With none it is 100.
+    pub fn percent<'a>(
+        &self,
+        schema: &Schema,
+        goals: impl IntoIterator<Item: Into<Flag<'a>>>,
+    ) -> Result<f64, Error> {
+        let (mut done, mut all) = (0u64, 0u64);
+        for goal in goals {
+            (done, all) = (done + u64::from(self.is_set(schema, goal)?), all + 1);
+        }
+        Ok(if all == 0 { 100.0 } else { 100.0 * done as f64 / all as f64 })
+    }
+
+    /// Sets every flag that is set in `other`, as when two devices have both played on. Values stay as they
+    /// are, since only the game knows how to join them. Unknown data is joined in the same way.
+    pub fn merge(&mut self, schema: &Schema, other: &Self) -> Result<(), Error> {
+        let mut contents = self.contents(schema)?;
+        contents.absorb(other.contents(schema)?);
+        *self = Self::from_contents(schema, &contents);
+        Ok(())
+    }
+
+    /// What changes this progress into `newer`.
+    pub fn diff(&self, schema: &Schema, newer: &Self) -> Result<Vec<Change>, Error> {
+        self.require(schema)?;
+        Ok(if self == newer {
+            Vec::new()
+        } else {
+            self.contents(schema)?.diff(&newer.contents(schema)?)
+        })
     }
 
     /// A bank's bytes, without the spare bits.
@@ -84,9 +132,11 @@ impl Progress {
 
     /// The size is compared too, since a damaged snapshot may keep its fingerprint.
     #[inline]
-    fn require(&self, schema: &Schema) -> Result<(), WrongDefinition> {
+    pub(crate) fn require(&self, schema: &Schema) -> Result<(), WrongDefinition> {
         self.schema.require(schema.fingerprint())?;
-        (self.bits.len() == schema.byte_count()).then_some(()).ok_or(WrongDefinition)
+        (self.bits.len() == schema.byte_count() && self.values.len() == schema.values().len())
+            .then_some(())
+            .ok_or(WrongDefinition)
     }
 
     #[inline]
@@ -96,12 +146,12 @@ impl Progress {
     }
 
     #[inline]
-    fn get(&self, bit: usize) -> bool {
+    pub(crate) fn get(&self, bit: usize) -> bool {
         self.bits[bit / 8] >> (bit % 8) & 1 != 0
     }
 
     #[inline]
-    fn put(&mut self, bit: usize, value: bool) -> bool {
+    pub(crate) fn put_bit(&mut self, bit: usize, value: bool) -> bool {
         let changed = self.get(bit) != value;
         self.bits[bit / 8] ^= u8::from(changed) << (bit % 8);
         changed

@@ -19,9 +19,12 @@ pub(super) struct Unknown {
 gameplay_base::reusing_clone!(Unknown { sections });
 
 impl Unknown {
-    pub(super) fn new(flags: Vec<&str>, banks: &BankMap<'_>, carried: &[u8]) -> Self {
+    /// `rest` holds all but the banks.
+    pub(super) fn new(rest: Sections<'_>, banks: &BankMap<'_>) -> Self {
         let mut sections = Vec::new();
-        Banks::with_encoded(banks, |banks| Sections { flags, banks, carried }.write(&mut sections));
+        Banks::with_encoded(banks, |banks| {
+            Sections { label: None, banks, ..rest }.write(&mut sections)
+        });
         Self { sections }
     }
 

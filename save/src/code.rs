@@ -1,0 +1,1 @@
+//! A save as a short text code.
