@@ -1,6 +1,6 @@
 //! Dumps a save, or lists the differences between two, without the game's code.
 //!
-//! `cargo run -p gameplay-save --example inspect -- save/tests/golden/full.save`
+//! `cargo run -p gameplay-save --example inspect-save -- save/tests/golden/full.save`
 
 use std::error::Error;
 use std::fs::File;
