@@ -38,6 +38,7 @@ impl Progress {
     }
 
     /// Sets those flags that are in `value` and clears the rest, and answers whether that changed any.
+    /// Bits that no constant names are not kept.
     pub fn put_bitflags<F: Flags>(
         &mut self,
         schema: &Schema,

@@ -104,6 +104,10 @@ impl SchemaBuilder {
     }
 
     /// Says that the flag, bank or value that older saves call `old` is now `new`.
+    ///
+    /// Until the next migration step, files go on calling it `old`, so that older builds read and change the
+    /// same thing. Keep this line for as long as `new` is declared. If a save has both names, their flags are
+    /// joined, and the value of `old` is taken.
     pub fn renamed(&mut self, old: impl AsRef<str>, new: impl AsRef<str>) -> &mut Self {
         self.history.0.push(Step::Rename { old: old.as_ref().into(), new: new.as_ref().into() });
         self
@@ -152,8 +156,7 @@ impl SchemaBuilder {
     /// Goes back from the newest. Before a migration step, which may do anything to names, all is allowed.
     fn check_renames(&self) -> Result<(), BuildError> {
         let mut known: BTreeSet<&str> = self.sizes().map(|(name, _)| &**name).collect();
-        for step in self.history.0.iter().rev() {
-            let Step::Rename { old, new } = step else { break };
+        for (old, new) in self.history.recent_renames() {
             if !known.contains(&**new) {
                 let suggestion = Suggestion::nearest(new, known);
                 return Err(BuildError::UnknownRename {

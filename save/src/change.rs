@@ -100,7 +100,7 @@ impl Watcher {
     /// The changes since the last call. With none, it only compares memory.
     pub fn changes(&mut self, schema: &Schema, progress: &Progress) -> Result<Vec<Change>, Error> {
         let changes = self.seen.diff(schema, progress)?;
-        if !changes.is_empty() {
+        if self.seen != *progress {
             self.seen.clone_from(progress);
         }
         Ok(changes)

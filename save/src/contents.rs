@@ -93,8 +93,8 @@ impl Contents {
     }
 
     /// The ids that are set in a bank, lowest first. A bank that is missing has none.
-    pub fn ids(&self, bank: &str) -> impl Iterator<Item = u32> + use<'_> {
-        set_bits(self.banks.get(bank).into_iter().flatten().copied())
+    pub fn ids<B: AsRef<str>>(&self, bank: B) -> impl Iterator<Item = u32> + use<'_, B> {
+        set_bits(self.banks.get(bank.as_ref()).into_iter().flatten().copied())
     }
 
     /// Its values, in order of name.
@@ -108,34 +108,34 @@ impl Contents {
     }
 
     /// Whether a named flag is set.
-    pub fn has_flag(&self, name: &str) -> bool {
-        self.flags.contains(name)
+    pub fn has_flag(&self, name: impl AsRef<str>) -> bool {
+        self.flags.contains(name.as_ref())
     }
 
     /// Sets a named flag.
-    pub fn set_flag(&mut self, name: &str) -> Result<(), Error> {
-        self.flags.insert(checked(name)?);
+    pub fn set_flag(&mut self, name: impl AsRef<str>) -> Result<(), Error> {
+        self.flags.insert(checked(name.as_ref())?);
         Ok(())
     }
 
     /// Clears a named flag, and answers whether it was set.
-    pub fn take_flag(&mut self, name: &str) -> bool {
-        self.flags.remove(name)
+    pub fn take_flag(&mut self, name: impl AsRef<str>) -> bool {
+        self.flags.remove(name.as_ref())
     }
 
     /// Sets an id in a bank, which is added or widened as needed.
-    pub fn set_id(&mut self, bank: &str, id: u32) -> Result<(), Error> {
+    pub fn set_id(&mut self, bank: impl AsRef<str>, id: u32) -> Result<(), Error> {
         let byte =
             Some(id as usize / 8).filter(|&byte| byte < MAX_FILE_BYTES).ok_or(Error::TooLarge)?;
-        let bytes = self.banks.entry(checked(bank)?).or_default();
+        let bytes = self.banks.entry(checked(bank.as_ref())?).or_default();
         bytes.resize(bytes.len().max(byte + 1), 0);
         bytes[byte] |= 1 << (id % 8);
         Ok(())
     }
 
     /// Removes a bank, and gives the ids that were set in it.
-    pub fn take_bank(&mut self, bank: &str) -> Vec<u32> {
-        set_bits(self.banks.remove(bank).into_iter().flatten()).collect()
+    pub fn take_bank(&mut self, bank: impl AsRef<str>) -> Vec<u32> {
+        set_bits(self.banks.remove(bank.as_ref()).into_iter().flatten()).collect()
     }
 
     /// Adds or replaces a value.
@@ -154,7 +154,7 @@ impl Contents {
         self.values.remove(&(value.name.into(), V::KIND)).is_some()
     }
 
-    /// Where both names are there, flags are joined and the new name's value stays.
+    /// Where both names are there, flags are joined and the value of `old` replaces the other.
     pub(crate) fn rename(&mut self, old: &str, new: &str) {
         if self.flags.remove(old) {
             self.flags.insert(new.into());
@@ -165,7 +165,7 @@ impl Contents {
         let of_old: Vec<_> =
             self.values.extract_if((old.into(), 0)..=(old.into(), u8::MAX), |_, _| true).collect();
         for ((_, kind), data) in of_old {
-            self.values.entry((new.into(), kind)).or_insert(data);
+            self.values.insert((new.into(), kind), data);
         }
     }
 

@@ -12,6 +12,15 @@ pub(crate) enum Step {
     Migrate(fn(&mut Contents) -> Result<(), Error>),
 }
 
+impl Step {
+    fn as_rename(&self) -> Option<(&String, &String)> {
+        match self {
+            Self::Rename { old, new } => Some((old, new)),
+            Self::Migrate(_) => None,
+        }
+    }
+}
+
 /// In the order declared, so that each step sees the names of its own time.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History(pub(crate) Vec<Step>);
@@ -22,10 +31,12 @@ impl History {
     }
 
     pub(crate) fn renames(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.0.iter().filter_map(|step| match step {
-            Step::Rename { old, new } => Some((old, new)),
-            Step::Migrate(_) => None,
-        })
+        self.0.iter().filter_map(Step::as_rename)
+    }
+
+    /// The renames since the last migration step, newest first. Builds that lack them can open our saves.
+    pub(crate) fn recent_renames(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.0.iter().rev().map_while(Step::as_rename)
     }
 
     /// A rename leaves the version as it is, so it applies to every save that is not of a later one.

@@ -3,7 +3,10 @@
 mod common;
 
 use common::*;
-use gameplay_save::{Damage, DecodeError, Error, Progress, Schema};
+use gameplay_save::{Contents, Damage, DecodeError, Error, Label, Progress, Schema, Time};
+
+/// A value of each type, a label and two migration steps.
+const VALUES: &[u8] = include_bytes!("golden/values.save");
 
 fn block(bytes: &[u8]) -> Vec<u8> {
     [&(bytes.len() as u32).to_le_bytes(), bytes].concat()
@@ -86,10 +89,11 @@ fn flips(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 #[test]
 fn every_flip_truncation_and_addition_is_damage() {
     let schema = toy();
-    for file in [EMPTY, FULL, NEWER_FORMAT] {
+    for file in [EMPTY, SMALL, FULL, VALUES, NEWER_FORMAT, NEWER_MIGRATION] {
         let truncations = (0..file.len()).map(|length| file[..length].to_vec());
         for bytes in flips(file).chain(truncations).chain([[file, b"\n"].concat()]) {
             assert!(matches!(Progress::decode(&schema, &bytes), Err(DecodeError::Damaged(_))));
+            assert!(matches!(Contents::decode(&bytes), Err(DecodeError::Damaged(_))));
         }
     }
 }
@@ -156,4 +160,71 @@ fn a_bank_costs_its_bits_its_name_and_five_bytes() {
     let schema = builder.build().unwrap();
     let size = Progress::new(&schema).encode(&schema).unwrap().len();
     assert_eq!((size, size < 8000), (EMPTY.len() + 9 + 150 * (32 + 16 + 5), true));
+}
+
+#[test]
+fn values_a_label_and_a_migration_version_are_pinned() {
+    let schema = &with_values().migration(|_| Ok(())).migration(|_| Ok(())).build().unwrap();
+    let mut progress = Progress::new(schema);
+    progress.set(schema, "owl").unwrap();
+    progress.set(schema, ("keys", 11)).unwrap();
+    progress.put(schema, DEATHS, -2).unwrap();
+    progress.put(schema, PLAYED, Time::from(90.0)).unwrap();
+    progress.put(schema, CHECKPOINT, "café").unwrap();
+    progress.put(schema, SEED, &[0, 255]).unwrap();
+    let label = Label { saved_at: 1_700_000_000_000, summary: "Attic, 40%".into() };
+    assert_eq!(progress.encode_labelled(schema, &label).unwrap(), VALUES);
+    assert_eq!(Progress::decode(schema, VALUES), Ok(progress));
+    let contents = Contents::decode(VALUES).unwrap();
+    assert_eq!((contents.game(), contents.migration_version()), ("toy", 2));
+    assert_eq!(contents.label(), Some(&label));
+}
+
+#[test]
+fn nonsense_is_safe_through_renames_migrations_and_dumps() {
+    let mut builder = with_values();
+    builder.migration(|save| {
+        save.take_bank("cogs").iter().try_for_each(|&id| save.set_id("keys", id))
+    });
+    let schema = &builder.migration(|_| Ok(())).renamed("Zebra", "owl").build().unwrap();
+    let mut accepted = 0;
+    for whole in [FULL, VALUES] {
+        let cuts = (14..whole.len() - 4).map(|length| whole[..length].to_vec());
+        for file in flips(&whole[..whole.len() - 4]).chain(cuts).map(sealed) {
+            let mut decoded = None;
+            let memory =
+                allocation_counter::measure(|| decoded = Progress::decode(schema, &file).ok());
+            assert!(memory.bytes_max < 32 * whole.len() as u64);
+            let dump = Contents::decode(&file).map(|contents| contents.to_string());
+            if let Some(progress) = decoded {
+                assert!(dump.unwrap().starts_with("game toy"));
+                assert_eq!(
+                    Progress::decode(schema, &progress.encode(schema).unwrap()),
+                    Ok(progress)
+                );
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 500);
+}
+
+#[test]
+fn many_tiny_entries_take_memory_in_proportion() {
+    let renaming = with_values().renamed("bird", "owl").build().unwrap();
+    for count in [500, 5000] {
+        let entries = |tail: &[u8]| -> Vec<u8> {
+            let name = |n: u32| [2, (33 + n / 90) as u8, (33 + n % 90) as u8];
+            (0..count).flat_map(|n| [&name(n), tail].concat()).collect()
+        };
+        let banks = section(3, &block(&entries(&[0; 4])));
+        for sections in [section(2, &entries(b"")), banks, section(4, &entries(&[5, 0, 0, 0, 0]))] {
+            let file = file_of(&sections);
+            for schema in [&toy(), &renaming] {
+                let memory =
+                    allocation_counter::measure(|| drop(Progress::decode(schema, &file).unwrap()));
+                assert!(memory.bytes_max < 48 * file.len() as u64, "{memory:?}");
+            }
+        }
+    }
 }

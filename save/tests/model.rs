@@ -1,46 +1,83 @@
-//! One save passed through random builds of a game, checked against a set of names.
+//! One save passed through random releases of a game, in any order, and checked against a model without names.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gameplay_save::{Flag, Progress, Schema};
-use proptest::collection::{btree_map, btree_set, vec};
+use gameplay_save::{Flag, Progress, Schema, Value};
+use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-const NAMES: &[&str] = &["a", "ab", "B", "b", "é"];
+/// Each thing is a flag, a bank and a value of one name.
+const THINGS: usize = 4;
+const WIDEST: u32 = 26;
 
-/// A named flag, or with an id, a flag in a bank.
-type Key = (&'static str, Option<u32>);
+#[derive(Clone, Debug)]
+enum Edit {
+    /// Adds, widens or narrows.
+    Declare(usize, u32),
+    Remove(usize),
+    Rename(usize),
+    Reorder(usize),
+}
 
-fn flag((name, id): Key) -> Flag<'static> {
+#[derive(Clone, Debug, Default)]
+struct Release {
+    /// Things and their widths.
+    declared: Vec<(usize, u32)>,
+    /// The things that have been renamed, once for each time.
+    renames: Vec<usize>,
+}
+
+impl Release {
+    fn edit(&mut self, edit: &Edit) {
+        match *edit {
+            Edit::Declare(thing, width) => {
+                self.edit(&Edit::Remove(thing));
+                self.declared.push((thing, width));
+            }
+            Edit::Remove(thing) => self.declared.retain(|&(other, _)| other != thing),
+            Edit::Rename(thing) => self.renames.push(thing),
+            Edit::Reorder(by) => {
+                let by = by.min(self.declared.len());
+                self.declared.rotate_left(by);
+            }
+        }
+    }
+
+    fn schema(&self) -> Schema {
+        let mut builder = Schema::builder("toy");
+        for &(thing, width) in &self.declared {
+            let name = &name(thing, &self.renames);
+            builder.flag(name).bank(name, width).value(Value::<i64>::new(name), 0);
+        }
+        for (at, &thing) in self.renames.iter().enumerate() {
+            if self.declared.iter().any(|&(other, _)| other == thing) {
+                builder
+                    .renamed(name(thing, &self.renames[..at]), name(thing, &self.renames[..=at]));
+            }
+        }
+        builder.build().unwrap()
+    }
+}
+
+/// A rename also moves a thing in the order of names.
+fn name(thing: usize, renames: &[usize]) -> String {
+    let times = renames.iter().filter(|&&other| other == thing).count();
+    format!("{}{thing}.{times}", ["a", "é", "B"][(thing + times) % 3])
+}
+
+fn flag(name: &str, id: Option<u32>) -> Flag<'_> {
     id.map_or(name.into(), |id| (name, id).into())
 }
 
-#[derive(Clone, Debug)]
-struct Build {
-    flags: BTreeSet<&'static str>,
-    banks: BTreeMap<&'static str, u32>,
-}
-
-impl Build {
-    fn schema(&self) -> Schema {
-        let mut builder = Schema::builder("toy");
-        self.flags.iter().rev().for_each(|&name| _ = builder.flag(name));
-        self.banks.iter().rev().for_each(|(&name, &width)| _ = builder.bank(name, width));
-        builder.build().unwrap()
-    }
-
-    fn keys(&self) -> Vec<Key> {
-        let banks = self.banks.iter();
-        let indexed = banks.flat_map(|(&name, &width)| (0..width).map(move |id| (name, Some(id))));
-        self.flags.iter().map(|&name| (name, None)).chain(indexed).collect()
-    }
-}
-
-fn build() -> impl Strategy<Value = Build> {
-    (btree_set(select(NAMES), 1..4), btree_map(select(NAMES), 0..26u32, 0..4))
-        .prop_map(|(flags, banks)| Build { flags, banks })
+fn edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![
+        3 => (0..THINGS, 0..WIDEST).prop_map(|(thing, width)| Edit::Declare(thing, width)),
+        1 => (0..THINGS).prop_map(Edit::Remove),
+        3 => (0..THINGS).prop_map(Edit::Rename),
+        1 => (0..THINGS).prop_map(Edit::Reorder),
+    ]
 }
 
 proptest! {
@@ -52,35 +89,45 @@ proptest! {
     })]
 
     #[test]
-    fn no_change_of_schema_loses_or_moves_a_flag(
-        plays in vec((build(), vec((any::<Index>(), prop::bool::weighted(0.7)), 0..30)), 1..6),
+    fn no_change_of_schema_loses_or_moves_a_flag_or_value(
+        edits in vec(edit(), 1..20),
+        plays in vec((any::<Index>(), vec(any::<(Index, Index, bool, i8)>(), 0..20)), 1..8),
     ) {
-        let everything = Build {
-            flags: NAMES.iter().copied().collect(),
-            banks: NAMES.iter().map(|&name| (name, 40)).collect(),
-        };
-        let first = plays[0].0.schema();
-        let (mut file, mut model) = (Progress::new(&first).encode(&first)?, BTreeSet::new());
+        let (mut release, mut releases) = (Release::default(), Vec::new());
+        for edit in &edits {
+            release.edit(edit);
+            releases.push(release.clone());
+        }
+        release.declared = (0..THINGS).map(|thing| (thing, WIDEST)).collect();
+        let first = releases[0].schema();
+        let mut file = Progress::new(&first).encode(&first)?;
+        let (mut flags, mut values) = (BTreeSet::new(), BTreeMap::<usize, i64>::new());
 
-        for (build, changes) in plays.into_iter().chain([(everything, vec![])]) {
-            let (schema, keys) = (&build.schema(), build.keys());
+        let plays = plays.into_iter().map(|(which, changes)| (which.get(&releases), changes));
+        for (release, changes) in plays.chain([(&release, vec![])]) {
+            let schema = &release.schema();
             let mut progress = Progress::decode(schema, &file)?;
-            for (which, on) in changes {
-                let key = *which.get(&keys);
+            for (which, id, on, amount) in changes.into_iter().filter(|_| !release.declared.is_empty()) {
+                let &(thing, width) = which.get(&release.declared);
+                let name = &name(thing, &release.renames);
+                let id = (id.index(width as usize + 1) as u32).checked_sub(1);
                 if on {
-                    prop_assert_eq!(progress.set(schema, flag(key))?, model.insert(key));
+                    prop_assert_eq!(progress.set(schema, flag(name, id))?, flags.insert((thing, id)));
                 } else {
-                    let id = schema.flag(flag(key))?;
-                    prop_assert_eq!(progress.clear(schema, id)?, model.remove(&key));
+                    let known = schema.flag(flag(name, id))?;
+                    prop_assert_eq!(progress.clear(schema, known)?, flags.remove(&(thing, id)));
                 }
+                progress.add(schema, Value::new(name), amount.into())?;
+                *values.entry(thing).or_default() += i64::from(amount);
             }
-            for key in keys {
-                prop_assert_eq!(progress.is_set(schema, flag(key))?, model.contains(&key));
-            }
-            for (bank, width) in build.banks {
-                let ids: Vec<_> = (0..width).filter(|&id| model.contains(&(bank, Some(id)))).collect();
-                prop_assert_eq!(progress.count(schema, bank)? as usize, ids.len());
-                prop_assert_eq!(progress.ids(schema, bank)?.collect::<Vec<_>>(), ids);
+            for &(thing, width) in &release.declared {
+                let name = &name(thing, &release.renames);
+                let ids: Vec<_> = (0..width).filter(|&id| flags.contains(&(thing, Some(id)))).collect();
+                prop_assert_eq!(progress.is_set(schema, name)?, flags.contains(&(thing, None)));
+                prop_assert_eq!(progress.count(schema, name)? as usize, ids.len());
+                prop_assert_eq!(progress.ids(schema, name)?.collect::<Vec<_>>(), ids);
+                let value = progress.value(schema, Value::<i64>::new(name))?;
+                prop_assert_eq!(value, values.get(&thing).copied().unwrap_or(0));
             }
             file = progress.encode(schema)?;
             prop_assert_eq!(Progress::decode(schema, &file)?, progress);

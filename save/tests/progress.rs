@@ -51,16 +51,16 @@ fn progress_and_ids_belong_to_their_schema_whatever_its_order() {
 #[test]
 fn bad_schemas_are_refused_by_name() {
     for name in ["", "a\nb", &"é".repeat(128)] {
-        let refusal = Err(BuildError::BadName { name: name.into() });
-        assert_eq!(Schema::builder(name).build(), refusal);
-        assert_eq!(Schema::builder("toy").flag(name).build(), refusal);
-        assert_eq!(Schema::builder("toy").bank(name, 1).build(), refusal);
+        let refusal = Some(BuildError::BadName { name: name.into() });
+        assert_eq!(Schema::builder(name).build().err(), refusal);
+        assert_eq!(Schema::builder("toy").flag(name).build().err(), refusal);
+        assert_eq!(Schema::builder("toy").bank(name, 1).build().err(), refusal);
     }
-    let twice = Err(BuildError::Duplicate { name: "a".into() });
-    assert_eq!(Schema::builder("toy").flag("a").flag("b").flag("a").build(), twice);
-    assert_eq!(Schema::builder("toy").bank("a", 1).bank("a", 2).build(), twice);
+    let twice = Some(BuildError::Duplicate { name: "a".into() });
+    assert_eq!(Schema::builder("toy").flag("a").flag("b").flag("a").build().err(), twice);
+    assert_eq!(Schema::builder("toy").bank("a", 1).bank("a", 2).build().err(), twice);
     let huge = Schema::builder("toy").bank("a", 100_000_000).bank("b", u32::MAX).build();
-    assert_eq!(huge, Err(BuildError::TooLarge { name: "b".into() }));
+    assert_eq!(huge.err(), Some(BuildError::TooLarge { name: "b".into() }));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_restored_snapshot_continues_with_its_unknown_data() {
 
 #[test]
 fn a_damaged_snapshot_is_refused_or_still_makes_a_good_save() {
-    let schema = &toy();
+    let schema = &with_values().build().unwrap();
     let state = (Progress::decode(schema, FULL).unwrap(), schema.flag("owl").unwrap());
     let snapshot = postcard::to_allocvec(&state).unwrap();
     let plays = |bit: &usize| {
@@ -102,6 +102,13 @@ fn a_damaged_snapshot_is_refused_or_still_makes_a_good_save() {
         let Ok((mut progress, owl)) = postcard::from_bytes::<(Progress, FlagId)>(&damaged) else {
             return false;
         };
+        let values = (progress.value(schema, DEATHS), progress.value(schema, CHECKPOINT));
+        let readable = values.0.is_ok() && values.1.is_ok();
+        assert!(readable || progress.encode(schema).is_err());
+        assert_eq!(
+            progress.clone().merge(schema, &state.0).is_ok(),
+            progress.encode(schema).is_ok()
+        );
         let Ok(file) = progress.set(schema, owl).and(progress.encode(schema)) else { return false };
         assert_eq!(Progress::decode(schema, &file).unwrap().is_set(schema, owl), Ok(true));
         true

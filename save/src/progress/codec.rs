@@ -31,7 +31,7 @@ impl Progress {
             return Err(DecodeError::NewerMigration { version: header.migration });
         }
         let sections = Sections::read(reader)?;
-        if header.migration == own.migration && schema.history().renames().next().is_none() {
+        if header.migration == own.migration && schema.history().recent_renames().next().is_none() {
             return Ok(Self::from_sections(schema, sections)?);
         }
         let mut contents = Contents::new(header, sections)?;
@@ -55,11 +55,18 @@ impl Progress {
     fn encode_with(&self, schema: &Schema, label: Option<(u64, &str)>) -> Result<Vec<u8>, Error> {
         let expected =
             schema.directory().encoded_bytes() + self.bits.len() + self.unknown.encoded_bytes();
-        self.with_sections(schema, |sections| {
+        let seal = |sections: Sections<'_>| {
             format::seal(schema.header(), expected, |file| {
                 Sections { label, ..sections }.write(file)
             })
-        })?
+        };
+        if schema.history().recent_renames().next().is_none() {
+            return self.with_sections(schema, seal)?;
+        }
+        // Under a new name, an older build would start a second copy, and one of the two would be lost.
+        let mut contents = self.contents(schema)?;
+        schema.history().recent_renames().for_each(|(old, new)| contents.rename(new, old));
+        contents.with_sections(seal)
     }
 
     fn with_sections<R>(

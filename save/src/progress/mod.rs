@@ -91,6 +91,7 @@ impl Progress {
         schema: &Schema,
         goals: impl IntoIterator<Item: Into<Flag<'a>>>,
     ) -> Result<f64, Error> {
+        self.require(schema)?;
         let (mut done, mut all) = (0u64, 0u64);
         for goal in goals {
             (done, all) = (done + u64::from(self.is_set(schema, goal)?), all + 1);

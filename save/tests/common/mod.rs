@@ -1,6 +1,6 @@
 #![allow(dead_code, reason = "each test file uses some of these")]
 
-use gameplay_save::{Progress, Schema};
+use gameplay_save::{Progress, Schema, SchemaBuilder, Time, Value};
 
 pub(crate) const EMPTY: &[u8] = include_bytes!("../golden/empty.save");
 pub(crate) const SMALL: &[u8] = include_bytes!("../golden/small.save");
@@ -13,6 +13,20 @@ pub(crate) const NEWER_MIGRATION: &[u8] = include_bytes!("../golden/newer-migrat
 
 pub(crate) fn toy() -> Schema {
     Schema::builder("toy").flag("boss").flag("owl").bank("keys", 12).build().unwrap()
+}
+
+pub(crate) const DEATHS: Value<i64> = Value::new("deaths");
+pub(crate) const VOLUME: Value<f64> = Value::new("volume");
+pub(crate) const PLAYED: Value<Time> = Value::new("played");
+pub(crate) const CHECKPOINT: Value<str> = Value::new("checkpoint");
+pub(crate) const SEED: Value<[u8]> = Value::new("seed");
+
+/// The toy, and a value of each type.
+pub(crate) fn with_values() -> SchemaBuilder {
+    let mut builder = Schema::builder("toy");
+    builder.flag("boss").flag("owl").bank("keys", 12).value(DEATHS, 0).value(VOLUME, 0.5);
+    builder.value(PLAYED, Time::ZERO).value(CHECKPOINT, "start").value(SEED, &[]);
+    builder
 }
 
 pub(crate) fn with_keys(ids: &[u32]) -> Progress {
