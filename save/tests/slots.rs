@@ -6,14 +6,15 @@ use std::io::{self, ErrorKind};
 
 use common::*;
 use gameplay_save::{
-    Damage, DecodeError, Files, Memory, Origin, Progress, Provider, Saves, Schema, SlotError,
+    Damage, DecodeError, Files, Label, Memory, Origin, Progress, Provider, Saves, Schema,
+    SlotError, SlotStatus,
 };
 
 struct Slot(Saves<Box<dyn Provider>>);
 
 impl Slot {
     fn save(&mut self, key: u32) -> Result<(), SlotError> {
-        self.0.save(&toy(), "main", &with_keys(&[key]))
+        self.0.save_labelled(&toy(), "main", &with_keys(&[key]), &label(key))
     }
 
     fn load(&mut self) -> Result<(Progress, Origin), SlotError> {
@@ -40,8 +41,12 @@ fn on_each_provider(test: impl Fn(Slot)) {
     test(Slot(Saves::new(Box::new(Files::new(home.path().join("not/made yet"))))));
 }
 
+fn label(key: u32) -> Label {
+    Label { saved_at: key.into(), summary: format!("Clé {key}") }
+}
+
 fn file(key: u32) -> Vec<u8> {
-    with_keys(&[key]).encode(&toy()).unwrap()
+    with_keys(&[key]).encode_labelled(&toy(), &label(key)).unwrap()
 }
 
 #[test]
@@ -152,6 +157,8 @@ fn a_file_that_cannot_be_read_is_not_taken_for_no_save() {
     std::fs::create_dir(home.path().join("folder.save")).unwrap();
     std::fs::File::create(home.path().join("huge.save")).unwrap().set_len(65 << 20).unwrap();
     let mut saves = Saves::new(Files::new(&home));
+    let huge = saves.list(&toy()).unwrap().pop().unwrap();
+    assert!(matches!(huge.status, SlotStatus::Inaccessible(why) if why.contains("huge.save")));
     for slot in ["folder", "huge"] {
         let Err(SlotError::Storage { cause, .. }) = saves.load(&toy(), slot) else { panic!() };
         let cause = cause.downcast::<io::Error>().unwrap();
@@ -175,5 +182,80 @@ fn writers_that_share_a_slot_never_tear_it() {
                 }
             });
         }
+    });
+}
+
+#[test]
+fn a_plain_save_is_labelled_with_the_time() {
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
+    let (mut saves, before) = (Saves::new(Memory::new()), now());
+    saves.save(&toy(), "main", &with_keys(&[1])).unwrap();
+    let saved_at = saves.list(&toy()).unwrap()[0].label.saved_at;
+    assert!((before..=now()).contains(&saved_at));
+}
+
+#[test]
+fn the_list_says_what_each_slot_would_load() {
+    let later = Schema::builder("toy").migration(|_| Ok(())).build().unwrap();
+    on_each_provider(|mut slot| {
+        assert_eq!(slot.0.list(&toy()).unwrap(), []);
+        (1..=2).for_each(|key| slot.save(key).unwrap());
+        slot.0.save_labelled(&later, "later", &Progress::new(&later), &label(4)).unwrap();
+        for name in ["a.save", "b.save", "notes.txt", "x.y.save"] {
+            slot.put(name, b"torn");
+        }
+        slot.put("a.backup", &file(3));
+        slot.put("deleted.backup", &file(3));
+        slot.put("bare.save", SMALL);
+        let listed = slot.0.list(&toy()).unwrap();
+        let listed: Vec<_> = listed
+            .iter()
+            .map(|slot| (&*slot.name, slot.label.clone(), slot.status.clone()))
+            .collect();
+        let expected = [
+            ("a", label(3), SlotStatus::Backup(Damage::NotASave)),
+            ("b", Label::default(), SlotStatus::Damaged(Damage::NotASave)),
+            ("bare", Label::default(), SlotStatus::Good),
+            ("later", label(4), SlotStatus::Refused(DecodeError::NewerMigration { version: 1 })),
+            ("main", label(2), SlotStatus::Good),
+        ];
+        assert_eq!(listed, expected);
+    });
+}
+
+#[test]
+fn a_copy_is_the_file_that_would_load() {
+    on_each_provider(|mut slot| {
+        assert!(matches!(slot.0.copy(&toy(), "main", "b"), Err(SlotError::Empty { .. })));
+        (1..=2).for_each(|key| slot.save(key).unwrap());
+        for to in ["MAIN", "b"] {
+            assert_eq!(slot.0.copy(&toy(), "main", to).unwrap(), Origin::Newest);
+        }
+        slot.put("main.save", b"torn");
+        assert_eq!(slot.0.copy(&toy(), "main", "b").unwrap(), Origin::Backup(Damage::NotASave));
+        assert_eq!([slot.files("b.save"), slot.files("b.backup")], [[file(1)], [file(2)]]);
+
+        slot.put("c.save", NEWER_FORMAT);
+        assert!(matches!(slot.0.copy(&toy(), "b", "c"), Err(SlotError::Unreadable { .. })));
+        assert_eq!(slot.files("c.save"), [NEWER_FORMAT]);
+        slot.0.delete("B").unwrap();
+        assert!(slot.files("b.save").is_empty() && slot.files("b.backup").is_empty());
+    });
+}
+
+#[test]
+fn a_save_beyond_migration_is_overwritten_only_once_set_aside() {
+    let broken = Schema::builder("toy").migration(|save| save.set_flag("")).build().unwrap();
+    on_each_provider(|mut slot| {
+        (1..=2).for_each(|key| slot.save(key).unwrap());
+        let refused = slot.0.save(&broken, "main", &Progress::new(&broken));
+        assert!(matches!(
+            refused,
+            Err(SlotError::Unreadable { cause: DecodeError::Migration { .. }, .. })
+        ));
+        let before = slot.files("");
+        slot.0.set_aside("main").unwrap();
+        slot.0.save(&broken, "main", &Progress::new(&broken)).unwrap();
+        assert_eq!((before.len(), slot.files(".aside")), (2, before));
     });
 }

@@ -15,8 +15,14 @@ pub enum SlotError {
         /// The name given.
         slot: String,
     },
-    /// The slot is damaged and has no good backup, is another game's, or is too new. Only a damaged slot
-    /// can be saved to.
+    /// There is no save to copy.
+    #[error("slot `{slot}` is empty")]
+    Empty {
+        /// The slot.
+        slot: String,
+    },
+    /// The slot is damaged and has no good backup, or is refused: too new, another game's or beyond
+    /// migration. A refused slot can be saved to only after [`set_aside`](crate::Saves::set_aside).
     #[error("slot `{slot}`: {cause}")]
     Unreadable {
         /// The slot.
@@ -30,6 +36,12 @@ pub enum SlotError {
         /// The slot.
         slot: String,
         /// The provider's error, which for files is an `io::Error`.
+        cause: ProviderError,
+    },
+    /// The provider could not say what it holds.
+    #[error("the slots could not be listed: {cause}")]
+    List {
+        /// The provider's error.
         cause: ProviderError,
     },
     /// The progress could not be encoded.

@@ -6,6 +6,7 @@ use gameplay_base::Fingerprint;
 use crate::SlotError;
 
 /// A slot's name, checked and in lower case, so that it means one file on every platform.
+#[derive(Debug, PartialEq)]
 pub(super) struct SlotName(String);
 
 impl SlotName {
@@ -16,6 +17,11 @@ impl SlotName {
         } else {
             Err(SlotError::BadName { slot: slot.into() })
         }
+    }
+
+    /// The slot whose newest save has this name.
+    pub(super) fn of_newest(file: &str) -> Option<Self> {
+        Self::new(file.split_once('.')?.0).ok().filter(|slot| slot.newest() == file)
     }
 
     pub(super) fn as_str(&self) -> &str {

@@ -10,7 +10,7 @@ pub(super) trait Disk {
     /// Held until dropped, or until the process ends.
     type Lock;
 
-    fn is_folder(&self, path: &Path) -> bool;
+    fn exists(&self, path: &Path) -> bool;
     fn create_folder(&self, path: &Path) -> io::Result<()>;
     /// Makes the creations, renames and removals in a folder last.
     fn sync_folder(&self, path: &Path) -> io::Result<()>;
@@ -39,8 +39,8 @@ impl Disk for RealDisk {
     type File = File;
     type Lock = File;
 
-    fn is_folder(&self, path: &Path) -> bool {
-        path.is_dir()
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
     }
 
     fn create_folder(&self, path: &Path) -> io::Result<()> {

@@ -38,9 +38,14 @@ impl<D: Disk> Folder<D> {
     }
 
     fn create_lasting_folder(&self, path: &Path) -> io::Result<()> {
-        let Some(parent) = path.parent().filter(|_| !self.disk.is_folder(path)) else {
+        let Some(parent) = path.parent().filter(|parent| *parent != Path::new("")) else {
             return Ok(());
         };
+        if self.disk.exists(path) {
+            // A write that failed may have made it and not synced it, but not in a parent closed to us.
+            let closed = [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem];
+            return excuse(self.disk.sync_folder(parent), &closed);
+        }
         self.create_lasting_folder(parent)?;
         excuse(self.disk.create_folder(path), &[ErrorKind::AlreadyExists])?;
         self.disk.sync_folder(parent)
@@ -68,8 +73,12 @@ impl<D: Disk> Provider for Folder<D> {
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), ProviderError> {
         self.on_file("write", name, |path| {
-            self.create_lasting_folder(&self.path)?;
-            let _lock = self.disk.lock(&self.path.join(LOCK))?;
+            // The lock file is made only once the folder will last.
+            let lock = self.path.join(LOCK);
+            if !self.disk.exists(&lock) {
+                self.create_lasting_folder(&self.path)?;
+            }
+            let _lock = self.disk.lock(&lock)?;
             let temporary = self.path.join(TEMPORARY);
             // The first error is the one to report; a file left here is emptied by the next write.
             self.replace(path, &temporary, bytes)

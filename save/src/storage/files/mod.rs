@@ -3,6 +3,8 @@
 mod disk;
 mod folder;
 #[cfg(test)]
+mod simulated;
+#[cfg(test)]
 mod tests;
 
 use alloc::format;

@@ -1,144 +1,153 @@
-//! The real write code, on a disk that records its steps and can fail at any of them.
+//! The real slot code, on a disk that fails or loses power at each step in turn.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::cell::RefCell;
-use core::ops::Range;
-use std::fs::File;
-use std::path::Path;
-use std::{format, io};
 
-use super::disk::{Disk, RealDisk};
 use super::folder::Folder;
-use crate::{Files, Origin, Progress, Provider, Saves, Schema};
+use super::simulated::Simulated;
+use crate::{DecodeError, Label, Origin, Progress, Provider, Saves, Schema, SlotError};
 
-#[derive(Default)]
-struct Flaky {
-    steps: RefCell<Vec<String>>,
-    failing: Range<usize>,
+type Slots = Saves<Folder<Simulated>>;
+/// What loading answers.
+type Answer = Result<(Progress, Origin), DecodeError>;
+
+const OLDEST: u32 = 0;
+const OLD: u32 = 1;
+const NEW: u32 = 2;
+const TORN: &[u8] = b"torn";
+
+fn schema() -> Schema {
+    Schema::builder("game").bank("steps", 3).build().unwrap()
 }
 
-impl Flaky {
-    fn step(&self, verb: &str, path: Option<&Path>) -> io::Result<RealDisk> {
-        let mut steps = self.steps.borrow_mut();
-        let fails = self.failing.contains(&steps.len());
-        let name = path.map(|path| path.file_name().unwrap().display());
-        steps.push(name.map_or(verb.into(), |name| format!("{verb} {name}")));
-        if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(RealDisk) }
-    }
+fn progress(step: u32) -> Progress {
+    let mut progress = Progress::new(&schema());
+    progress.set(&schema(), ("steps", step)).unwrap();
+    progress
 }
 
-impl Disk for Flaky {
-    type File = File;
-    type Lock = File;
+fn file(step: u32) -> Vec<u8> {
+    progress(step).encode(&schema()).unwrap()
+}
 
-    fn is_folder(&self, path: &Path) -> bool {
-        RealDisk.is_folder(path)
-    }
+fn slots(disk: &Simulated) -> Slots {
+    Saves::new(Folder { disk: disk.clone(), path: "/studio/game".into() })
+}
 
-    fn create_folder(&self, path: &Path) -> io::Result<()> {
-        self.step("make", Some(path))?.create_folder(path)
-    }
-
-    fn sync_folder(&self, path: &Path) -> io::Result<()> {
-        self.step("sync", Some(path))?.sync_folder(path)
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
-        RealDisk.list(folder)
-    }
-
-    fn lock(&self, path: &Path) -> io::Result<File> {
-        self.step("lock", None)?.lock(path)
-    }
-
-    fn read(&self, path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
-        self.step("read", Some(path))?.read(path, most_bytes)
-    }
-
-    fn create(&self, path: &Path) -> io::Result<File> {
-        self.step("create", Some(path))?.create(path)
-    }
-
-    /// A failure leaves half of the bytes written.
-    fn append(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
-        let (first, second) = bytes.split_at(bytes.len() / 2);
-        RealDisk.append(file, first)?;
-        self.step("append", None)?.append(file, second)
-    }
-
-    fn sync_and_close(&self, file: File) -> io::Result<()> {
-        self.step("sync", None)?.sync_and_close(file)
-    }
-
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.step("rename to", Some(to))?.rename(from, to)
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        self.step("remove", Some(path))?.remove(path)
+fn load(disk: &Simulated, slot: &str) -> Answer {
+    match slots(disk).load(&schema(), slot) {
+        Ok(loaded) => Ok((loaded.progress, loaded.origin)),
+        Err(SlotError::Unreadable { cause, .. }) => Err(cause),
+        Err(error) => panic!("{error}"),
     }
 }
 
-#[test]
-fn new_folders_and_the_file_are_synced_in_order() {
-    let home = tempfile::Builder::new().prefix("home").tempdir().unwrap();
-    let mut folder = Folder { disk: Flaky::default(), path: home.path().join("studio/game") };
-    folder.write("a.save", b"bytes").unwrap();
-    folder.remove("a.save").unwrap();
-    let home = home.path().file_name().unwrap().display();
-    assert_eq!(
-        folder.disk.steps.take().join(", "),
-        format!(
-            "make studio, sync {home}, make game, sync studio, lock, create .writing, append, sync, \
-             rename to a.save, sync game, remove a.save, sync game"
-        )
-    );
+fn holds(disk: &Simulated, bytes: &[u8]) -> bool {
+    let mut slots = slots(disk);
+    let folder = slots.provider_mut();
+    folder.list().unwrap().iter().any(|name| folder.read(name).unwrap().unwrap() == bytes)
 }
 
-#[test]
-fn a_failure_at_any_step_leaves_the_old_save_or_the_new() {
-    let schema = &Schema::builder("game").bank("steps", 3).build().unwrap();
-    let [oldest, old, new] = [0, 1, 2].map(|id| {
-        let mut progress = Progress::new(schema);
-        progress.set(schema, ("steps", id)).unwrap();
-        progress
-    });
-    let [oldest_file, old_file] = [&oldest, &old].map(|progress| progress.encode(schema).unwrap());
-    let starts: [&[(&str, &[u8])]; 5] = [
-        &[],
-        &[("a.backup", &oldest_file)],
-        &[("a.save", &old_file), ("a.backup", &oldest_file)],
-        &[("a.save", &old_file), ("a.backup", b"torn")],
-        &[("a.save", b"torn"), ("a.backup", &old_file)],
-    ];
-    // One step fails, or all from there on do, as if the process had died.
-    for (files, failures) in starts.into_iter().flat_map(|files| [(files, 1), (files, 100)]) {
+/// The states of the slot `a` that can be saved to.
+fn starts() -> Vec<Vec<(&'static str, Vec<u8>)>> {
+    let (newest, backup) = (|bytes| ("a.save", bytes), |bytes| ("a.backup", bytes));
+    Vec::from([
+        [].into(),
+        [backup(file(OLDEST))].into(),
+        [newest(file(OLD))].into(),
+        [newest(file(OLD)), backup(file(OLDEST))].into(),
+        [newest(file(OLD)), backup(TORN.into())].into(),
+        [newest(TORN.into()), backup(file(OLD))].into(),
+        [newest(TORN.into())].into(),
+    ])
+}
+
+/// Breaks `work` at each step. The slot `a` must then answer as before, or with `goal`, and only with `goal`
+/// after success. Whatever `kept` names among `files` must always be on the disk.
+fn break_each_step(
+    files: &[(&str, Vec<u8>)],
+    kept: &[&[u8]],
+    goal: (Progress, Origin),
+    work: impl Fn(&mut Slots) -> Result<(), SlotError>,
+) {
+    let goal = Ok(goal);
+    let kept: Vec<_> = files.iter().filter(|(_, bytes)| kept.contains(&&bytes[..])).collect();
+    // One step fails, or all from there on do, as when the power goes.
+    for failures in [1, 1000] {
         for step in 0.. {
-            let home = tempfile::tempdir().unwrap();
+            let disk = Simulated::default();
             for (name, bytes) in files {
-                std::fs::write(home.path().join(name), bytes).unwrap();
+                slots(&disk).provider_mut().write(name, bytes).unwrap();
             }
-            let mut restarted = Saves::new(Files::new(&home));
-            let before = restarted.load(schema, "a").unwrap();
+            let (before, bystander) = (load(&disk, "a"), load(&disk, "b"));
+            disk.fail(step..step + failures);
+            let outcome = work(&mut slots(&disk));
+            let steps = disk.steps();
+            disk.fail(0..0);
 
-            let disk = Flaky { failing: step..step + failures, ..Flaky::default() };
-            let mut saves = Saves::new(Folder { disk, path: home.path().into() });
-            let outcome = saves.save(schema, "a", &new);
-            let steps = saves.provider_mut().disk.steps.take();
-            let after = restarted.load(schema, "a").unwrap();
-            let is_new = (&after.progress, &after.origin) == (&new, &Origin::Newest);
+            for left in disk.power_cuts().into_iter().chain([disk.clone()]) {
+                let after = load(&left, "a");
+                assert!(
+                    after == goal || outcome.is_err() && after == before,
+                    "{after:?} {steps:?}"
+                );
+                assert_eq!(load(&left, "b"), bystander);
+                assert!(kept.iter().all(|(_, bytes)| holds(&left, bytes)), "lost in {steps:?}");
+                if after.as_ref().is_ok_and(|(_, origin)| *origin == Origin::NoSave) {
+                    assert_no_old_backup_stands_in(&left.power_cuts().pop().unwrap());
+                }
+                work(&mut slots(&left)).unwrap();
+                for again in left.power_cuts() {
+                    assert_eq!(load(&again, "a"), goal, "a retry did not last after {steps:?}");
+                }
+            }
             let Err(error) = outcome else {
-                assert!(is_new && steps.len() == step, "a failure was swallowed in {steps:?}");
+                assert!(step > 0 && steps.len() == step, "a failure was swallowed in {steps:?}");
                 break;
             };
-            assert!(error.to_string().contains(home.path().to_str().unwrap()), "{error}");
-            let renamed = steps[..step].iter().any(|step| step == "rename to a.save");
-            assert!(if renamed { is_new } else { after == before }, "{steps:?}");
-            assert!(failures > 1 || !home.path().join(".writing").exists());
-
-            restarted.save(schema, "a", &new).unwrap();
-            assert_eq!(restarted.load(schema, "a").unwrap().progress, new);
+            assert!(error.to_string().contains("/studio/game"), "{error}");
         }
+    }
+}
+
+fn assert_no_old_backup_stands_in(empty: &Simulated) {
+    slots(empty).save(&schema(), "a", &progress(NEW)).unwrap();
+    slots(empty).provider_mut().write("a.save", TORN).unwrap();
+    assert!(load(empty, "a").is_err());
+}
+
+#[test]
+fn saving_leaves_the_old_save_or_the_new() {
+    for files in starts() {
+        break_each_step(&files, &[TORN, &file(OLD)], (progress(NEW), Origin::Newest), |slots| {
+            slots.save_labelled(&schema(), "a", &progress(NEW), &Label::default())
+        });
+    }
+}
+
+#[test]
+fn copying_leaves_the_old_save_or_the_copy() {
+    for mut files in starts() {
+        files.push(("b.save", file(NEW)));
+        break_each_step(&files, &[TORN, &file(OLD)], (progress(NEW), Origin::Newest), |slots| {
+            slots.copy(&schema(), "b", "a").map(drop)
+        });
+    }
+}
+
+#[test]
+fn deleting_leaves_the_old_save_or_none() {
+    for files in starts() {
+        let empty = (Progress::new(&schema()), Origin::NoSave);
+        break_each_step(&files, &[], empty, |slots| slots.delete("a"));
+    }
+}
+
+#[test]
+fn setting_aside_loses_no_file() {
+    for files in starts() {
+        let empty = (Progress::new(&schema()), Origin::NoSave);
+        let kept = [TORN, &file(OLD), &file(OLDEST)];
+        break_each_step(&files, &kept, empty, |slots| slots.set_aside("a"));
     }
 }
