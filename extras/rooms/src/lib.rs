@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod rooms;
+mod streaming;
+mod ticks;
+mod triggers;
+
+pub use gameplay_base::{EventLoop, Fingerprint, Owner, Time, WrongDefinition};
+pub use rooms::*;
+pub use streaming::*;
+pub use ticks::*;
+pub use triggers::*;
