@@ -1,0 +1,12 @@
+//! Lists of what needs updating, and how often.
+
+mod clock;
+mod list;
+mod report;
+mod schedule;
+#[cfg(feature = "serde")]
+mod snapshot;
+
+pub use clock::TickDilationError;
+pub use list::{EVERY_FRAME, TickList};
+pub use report::{Tick, TickReport};
