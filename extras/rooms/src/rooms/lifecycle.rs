@@ -58,7 +58,7 @@ pub struct Rooms<R, A, P> {
     /// Actors who joined the current room late.
     arrivals: EventQueue<Key>,
     /// Actors who are owed an exit from the room that they were moved out of.
-    departures: VecDeque<(A, R)>,
+    departures: VecDeque<A>,
 }
 
 reusing_clone!(Rooms<R, A, P> {
@@ -148,11 +148,11 @@ impl<R: Copy + Eq + Hash + Debug, A: Copy + Ord + Hash + Debug, P: Copy> Rooms<R
         if self.room_of(actor) == Some(room) {
             return;
         }
-        if let Some(old) = self.roster.remove(actor).filter(|old| old.phase == Enter) {
-            self.departures.push_back((actor, old.room));
-        }
+        let old = self.roster.remove(actor);
+        let left = old.and_then(|old| if old.phase == Enter { Some(old.room) } else { old.left });
+        self.departures.extend(left.map(|_| actor));
         // The new key voids the calls that the old room had lined up.
-        let key = self.roster.insert(room, actor);
+        let key = self.roster.insert(room, actor, left);
         if self.visit.is_some_and(|at| at.room == room && matches!(at.phase, Prepare | Enter)) {
             self.arrivals.push(key);
         }
@@ -222,9 +222,11 @@ impl<R: Copy + Eq + Hash + Debug, A: Copy + Ord + Hash + Debug, P: Copy> Rooms<R
     }
 
     fn next_departure(&mut self) -> Option<RoomEvent<R, A>> {
-        let (actor, room) = core::iter::from_fn(|| self.departures.pop_front())
-            .find(|&(actor, _)| self.roster.find(actor).is_some())?;
-        Some(RoomEvent::Actor { phase: Exit, actor, room, reason: RoomReason::Moved })
+        core::iter::from_fn(|| self.departures.pop_front()).find_map(|actor| {
+            let (key, _) = self.roster.find(actor)?;
+            let room = self.roster.members.get_mut(key)?.left.take()?;
+            Some(RoomEvent::Actor { phase: Exit, actor, room, reason: RoomReason::Moved })
+        })
     }
 
     fn next_call(&mut self) -> Option<RoomEvent<R, A>> {

@@ -13,6 +13,8 @@ pub(super) struct Member<R, A> {
     pub(super) actor: A,
     /// The last phase that the game was told of.
     pub(super) phase: RoomPhase,
+    /// The room that it was moved out of while in play, until the game is told of that exit.
+    pub(super) left: Option<R>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -42,8 +44,8 @@ impl<R: Copy + Eq + Hash, A: Copy + Eq + Hash> Roster<R, A> {
         self.by_room.iter(&room).filter_map(|position| self.members.at(position))
     }
 
-    pub(super) fn insert(&mut self, room: R, actor: A) -> Key {
-        let key = self.members.insert(Member { room, actor, phase: RoomPhase::Reset });
+    pub(super) fn insert(&mut self, room: R, actor: A, left: Option<R>) -> Key {
+        let key = self.members.insert(Member { room, actor, phase: RoomPhase::Reset, left });
         self.by_actor.push(actor, key.index());
         self.by_room.push(room, key.index());
         key

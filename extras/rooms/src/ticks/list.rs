@@ -36,11 +36,14 @@ pub struct TickList<T, G = ()> {
     /// The groups that are not paused, in ascending order.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) running: Vec<(G, Key)>,
+    /// The items of a group that is being removed, and so empty between calls.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) doomed: Vec<u32>,
 }
 
 reusing_clone!(TickList<T, G> {
     entries, groups, dilation, stamps, queue, ticked, by_item, by_group, by_name, running
-});
+} scratch { doomed });
 
 impl<T, G> Default for TickList<T, G> {
     fn default() -> Self {
@@ -55,6 +58,7 @@ impl<T, G> Default for TickList<T, G> {
             by_group: Chains::default(),
             by_name: Chains::default(),
             running: Vec::new(),
+            doomed: Vec::new(),
         }
     }
 }
@@ -184,7 +188,10 @@ impl<T: Copy + Eq + Hash, G: Copy + Ord + Hash> TickList<T, G> {
         // With the group gone first, there is no schedule to keep tidy.
         self.groups.remove(key);
         self.by_name.remove(group, key.index());
-        while let Some((_, entry)) = self.by_group.first(&key).and_then(|at| self.entries.at(at)) {
+        // The free list is state, so it must not follow the index's order, which a restore changes.
+        self.doomed.extend(self.by_group.iter(&key));
+        self.doomed.sort_unstable();
+        while let Some((_, entry)) = self.doomed.pop().and_then(|at| self.entries.at(at)) {
             self.take(entry.item);
         }
         true
