@@ -10,7 +10,7 @@ const RELEASE: f32 = 0.4;
 /// A key or an axis below this counts as let go, for a binding that is waiting for that.
 const AT_REST: f32 = 0.25;
 
-/// What one slot hears of its key.
+/// A key and its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Reading<K> {
     key: K,
@@ -25,7 +25,8 @@ struct Pending {
     pressed_value: [f32; 2],
     presses: u32,
     down: bool,
-    cancelled: bool,
+    /// Bit 0 cancels the hold that ticks already know of, and bit `n` the `n`th waiting press.
+    cancels: u64,
 }
 
 /// One player's devices and bindings. Raw events go in, and a [`Frame`] for each tick comes out.
@@ -93,21 +94,22 @@ impl<A: Action, K: Copy + Eq> Controller<A, K> {
         let mut frame = Frame::default();
         for (action, pending) in all::<A>().zip(&mut self.actions) {
             let mut value = pending.value;
-            if pending.presses > 0 {
+            // A cancelled hold gets a tick to itself, so that a frame's cancel is never ambiguous.
+            if pending.presses > 0 && pending.cancels & 1 == 0 {
                 pending.presses -= 1;
+                pending.cancels >>= 1;
                 frame = frame.with_press(action);
                 if !pending.down {
                     value = pending.pressed_value;
                 }
             }
             // While presses wait, the present hold belongs to the last of them.
-            if pending.presses == 0 {
-                if pending.down {
-                    frame = frame.with(action);
-                }
-                if core::mem::take(&mut pending.cancelled) {
-                    frame.cancelled |= bit(action);
-                }
+            if pending.presses == 0 && pending.down {
+                frame = frame.with(action);
+            }
+            if pending.cancels & 1 != 0 {
+                pending.cancels ^= 1;
+                frame.cancelled |= bit(action);
             }
             frame.set_axes(action, value);
         }
@@ -116,10 +118,13 @@ impl<A: Action, K: Copy + Eq> Controller<A, K> {
         frame
     }
 
-    /// Drops the presses and motion that no tick has taken, as after a loading screen.
+    /// Drops the presses and motion that no tick has taken, as after a loading screen. What is still
+    /// held stays down.
     pub fn discard_pending(&mut self) {
         self.moved.clear();
-        self.actions.iter_mut().for_each(|pending| pending.presses = 0);
+        for pending in &mut self.actions {
+            (pending.presses, pending.cancels) = (0, pending.cancels & 1);
+        }
     }
 
     /// Cancels everything that is held. Call it when the window loses focus or a pad is unplugged.
@@ -233,7 +238,9 @@ impl<A: Action, K: Copy + Eq> Controller<A, K> {
                 pending.presses = pending.presses.saturating_add(1);
                 pending.pressed_value = value;
             }
-            pending.cancelled |= forced && pending.down && !down;
+            if forced && pending.down && !down {
+                pending.cancels |= 1u64.unbounded_shl(pending.presses);
+            }
             (pending.down, pending.value) = (down, value);
         }
     }

@@ -4,7 +4,7 @@ use gameplay_base::{Fingerprint, Time, WrongDefinition, reusing_clone};
 
 use crate::action::{all, bit};
 use crate::rules::Rule;
-use crate::{Action, Frame, Rules, Trigger};
+use crate::{Action, Frame, Kind, Rules, Trigger};
 
 /// What happened to an action in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +106,8 @@ impl<A: Action> ActionState<A> {
             let firings = track.run_trigger(rule.trigger, &tick);
             let blocked = blocked(action);
             track.report(rule, &tick, firings, blocked);
-            track.muted = blocked || !has_chord && track.held.is_none();
+            let outlasts_chord = action.kind() == Kind::Button && track.held.is_some();
+            track.muted = blocked || !(has_chord || outlasts_chord);
             if track.unread != 0 {
                 self.unread |= bit(action);
             }
@@ -188,7 +189,11 @@ impl<A: Action> ActionState<A> {
 
     /// The value of a 2D action, or zero while it is blocked.
     pub fn axis2(&self, action: A) -> [f32; 2] {
-        if self.track(action).muted { [0.0; 2] } else { self.frame.axis2(action) }
+        match action.kind() {
+            Kind::Button => [self.is_down(action).into(), 0.0],
+            _ if self.track(action).muted => [0.0; 2],
+            _ => self.frame.axis2(action),
+        }
     }
 
     fn track(&self, action: A) -> &Track {
@@ -208,12 +213,14 @@ struct Tick {
 impl Track {
     /// Moves the trigger's clocks, and counts its firings.
     fn run_trigger(&mut self, trigger: Trigger, tick: &Tick) -> u64 {
-        let on_release = |held| match trigger {
-            Trigger::Release => u64::from(!tick.cancelled),
-            Trigger::Tap(within) => u64::from(!tick.cancelled && held <= within),
+        let on_release = |held, cancelled: bool| match trigger {
+            Trigger::Release => u64::from(!cancelled),
+            Trigger::Tap(within) => u64::from(!cancelled && held <= within),
             _ => 0,
         };
-        let mut firings = self.held.take_if(|_| tick.ends_hold).map_or(0, on_release);
+        // A cancel is about the frame's press if it has one, and else about the earlier hold.
+        let ended = self.held.take_if(|_| tick.ends_hold);
+        let mut firings = ended.map_or(0, |held| on_release(held, tick.cancelled && !tick.press));
         if tick.press {
             match trigger {
                 Trigger::Press | Trigger::Repeat { .. } => firings += 1,
@@ -224,7 +231,7 @@ impl Track {
             if tick.down {
                 self.held = Some(Time::ZERO);
             } else {
-                firings += on_release(Time::ZERO);
+                firings += on_release(Time::ZERO, tick.cancelled);
             }
         }
         if let Some(held) = &mut self.held {
