@@ -5,3 +5,21 @@
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
+
+mod apply;
+mod effects;
+mod error;
+mod event;
+mod id;
+mod rules;
+mod value;
+
+pub use apply::Apply;
+pub use effects::{Active, Effects};
+pub use error::{EffectError, RulesError};
+pub use event::{Blocked, Event, EventKind, Removal};
+pub use gameplay_base::{EventLoop, Fingerprint, Owner, Suggestion, Time, WrongDefinition};
+pub use id::{AttributeId, EffectId, Named};
+#[cfg(feature = "ron")]
+pub use rules::LoadError;
+pub use rules::{Attribute, Bound, Condition, Effect, Modifier, Rules, RulesBuilder, Stacking};
