@@ -52,7 +52,8 @@ fn a_damaged_snapshot_never_panics() {
         };
         let mut game = Game { effects, ..sound.clone() };
         played += (0..20).filter(|_| Move::random(&mut rng).play(&mut game).is_ok()).count();
-        game.events();
+        // A damaged count of rounds reads as a loop, which is an error and no panic.
+        while let Ok(Some(_)) = game.effects.next_event(&game.rules) {}
     }
     assert!(refused > 100 && played > 100);
 }
