@@ -1,33 +1,30 @@
 //! Everything that stays the same during play.
 
-use gameplay_save::{Progress, Schema};
-use gameplay_tags::{Fingerprint, Query, Registry};
-use gameplay_utility_ai::Behaviour;
+use gameplay_save::{Progress, Schema, Time, Value};
+use gameplay_tags::{Fingerprint, Registry};
 
-use crate::level::{Faults, Kind, Map, Room};
-use crate::sim::{Act, Sense, wasp_behaviour};
+use crate::level::{Fault, Faults, Kind, Map, Object, Room};
+use crate::sim::{Minds, Names, ToyRules};
 
-const ROOMS: &[(&str, &[u8])] = &[("attic.tmx", include_bytes!("../assets/rooms/attic.tmx"))];
-
-gameplay_tags::tags! {
-    /// The tags that code uses. Maps add their own, under `Trigger`.
-    pub(crate) struct Names {
-        /// Stands on something.
-        grounded: "Toy.Grounded",
-        /// Moves along the ground.
-        running: "Toy.Running",
-        /// Moves upwards.
-        rising: "Toy.Rising",
-        /// Was hit, and waits to be put together at the spawn point.
-        broken: "Toy.Broken",
-        /// Went through the exit.
-        gone: "Toy.Gone",
-        /// Its switch is on.
-        on: "Switch.On",
-        /// The parent of the tags that triggers give.
-        trigger: "Trigger",
-    }
+macro_rules! rooms {
+    ($($file:literal),* $(,)?) => {
+        &[$(($file, include_bytes!(concat!("../assets/rooms/", $file)))),*]
+    };
 }
+
+/// The first is where a new game starts.
+const ROOMS: &[(&str, &[u8])] = rooms!["attic.tmx"];
+
+/// The room in which play goes on.
+pub(crate) const ROOM: Value<str> = Value::new("room");
+/// The object id of the spawn point or checkpoint there.
+pub(crate) const SPAWN: Value<i64> = Value::new("spawn");
+/// How often the toy has broken.
+pub const BREAKS: Value<i64> = Value::new("breaks");
+/// How long the game has been played, as of the last door, checkpoint or break.
+pub const PLAY_TIME: Value<Time> = Value::new("play_time");
+/// The flag that says that the ending has been reached.
+pub const FINISHED: &str = "finished";
 
 /// The rooms, and each crate's definition for them. A [`Sim`](crate::Sim) is the state that goes with it.
 #[derive(Debug)]
@@ -35,9 +32,8 @@ pub struct Game {
     pub(crate) rooms: Vec<Room>,
     pub(crate) registry: Registry,
     pub(crate) names: Names,
-    /// Whether the toy takes input, and can touch things.
-    pub(crate) in_play: Query,
-    pub(crate) wasp: Behaviour<Act, Sense>,
+    pub(crate) toy: ToyRules,
+    pub(crate) minds: Minds,
     pub(crate) fingerprint: Fingerprint,
     schema: Schema,
 }
@@ -48,8 +44,8 @@ impl Game {
         Self::from_maps(ROOMS)
     }
 
-    /// A game of Tiled maps, each given as its file name and bytes. Each exit leads to the next map.
-    /// Saves know a room by its file name.
+    /// A game of Tiled maps, each given as its file name and bytes. It starts in the first. Exits and saves know
+    /// a room by its file name, and an exit to a room that is not given ends the game.
     pub fn from_maps(files: &[(&str, &[u8])]) -> Result<Self, Faults> {
         if files.is_empty() {
             return Err(in_game("there is no map"));
@@ -58,47 +54,108 @@ impl Game {
 
         let mut tags = Names::list();
         for object in maps.iter().flat_map(|map| &map.objects) {
-            if let Kind::Trigger { tag, .. } = &object.kind {
+            if let Kind::Trigger { tag: Some(tag), .. } = &object.kind {
                 tags.tag(tag);
             }
         }
         let registry = tags.build().map_err(in_game)?;
         let names = Names::resolve(&registry).map_err(in_game)?;
         let rooms = Faults::gather(maps.into_iter().map(|map| Room::wire(map, &registry)))?;
-
-        let mut schema = Schema::builder("windup");
-        for room in &rooms {
-            schema.bank(&room.bank, room.cogs().max().unwrap_or(0) + 1);
-        }
-        Ok(Self {
-            in_play: Query::new(!names.broken & !names.gone).map_err(in_game)?,
-            wasp: wasp_behaviour().map_err(in_game)?,
-            schema: schema.build().map_err(in_game)?,
+        let game = Self {
+            toy: ToyRules::new(&registry, &names).map_err(in_game)?,
+            minds: Minds::new().map_err(in_game)?,
+            schema: schema(&rooms).map_err(in_game)?,
             fingerprint: Fingerprint::of(files),
             rooms,
             registry,
             names,
-        })
+        };
+        Faults::gather(game.exits().map(|(room, exit, to, spawn)| match game.room_named(to) {
+            Some((_, other)) if other.map.spawn(spawn).is_none() => {
+                let problem = format!("`{to}` has no Spawn named `{}`", spawn.unwrap_or_default());
+                Err(Faults::of_object(&room.map.file, exit.id, problem))
+            }
+            _ => Ok(()),
+        }))?;
+        Ok(game)
     }
 
-    /// What a save holds: a bank for each room, with a bit for each cog's object id.
+    /// What may be a mistake, though the game can be played.
+    pub fn remarks(&self) -> Vec<Fault> {
+        let dead_ends = self.exits().filter(|&(_, _, to, _)| self.room_named(to).is_none());
+        let dead_ends = dead_ends.map(|(room, exit, to, _)| Fault {
+            room: room.map.file.clone(),
+            object: Some(exit.id),
+            problem: format!("the room `{to}` is not among these maps, so this exit ends the game"),
+        });
+        self.rooms.iter().flat_map(Room::remarks).chain(dead_ends).collect()
+    }
+
+    /// The names of the rooms.
+    pub fn rooms(&self) -> impl Iterator<Item = &str> {
+        self.rooms.iter().map(|room| &*room.name)
+    }
+
+    /// What a save holds. Each room has two banks, in which a bit's place is an object's id.
     pub fn schema(&self) -> &Schema {
         &self.schema
     }
 
-    /// Progress with nothing collected.
+    /// Progress with nothing done.
     pub fn new_progress(&self) -> Progress {
         Progress::new(&self.schema)
     }
 
     /// How many cogs `progress` holds, and how many there are. Cogs since removed from a map do not count.
     pub fn cogs(&self, progress: &Progress) -> (usize, usize) {
-        let all = self.rooms.iter().flat_map(|room| room.cogs().map(|id| (&room.bank, id)));
-        all.fold((0, 0), |(held, total), cog| {
-            let is_held = matches!(progress.is_set(&self.schema, cog), Ok(true));
+        let cogs = self.prizes().filter(|(_, prize)| matches!(prize.kind, Kind::Cog));
+        cogs.fold((0, 0), |(held, total), (room, cog)| {
+            let is_held = progress.is_set(&self.schema, (&room.taken, cog.id)) == Ok(true);
             (held + usize::from(is_held), total + 1)
         })
     }
+
+    /// How much of the game is done, from 0 to 100. Cogs, keys and the ending count.
+    pub fn percent(&self, progress: &Progress) -> u32 {
+        let prizes = self.prizes().map(|(room, prize)| (&room.taken, prize.id).into());
+        let goals = prizes.chain([gameplay_save::Flag::from(FINISHED)]);
+        progress.percent(&self.schema, goals).map_or(0, |percent| percent as u32)
+    }
+
+    pub(crate) fn room_named(&self, name: &str) -> Option<(u32, &Room)> {
+        (0..).zip(&self.rooms).find(|(_, room)| room.name.eq_ignore_ascii_case(name))
+    }
+
+    fn prizes(&self) -> impl Iterator<Item = (&Room, &Object)> {
+        self.rooms.iter().flat_map(|room| room.prizes().map(move |prize| (room, prize)))
+    }
+
+    /// Each exit that names a room, with that name and any spawn point's.
+    fn exits(&self) -> impl Iterator<Item = (&Room, &Object, &str, Option<&str>)> {
+        let objects = self
+            .rooms
+            .iter()
+            .flat_map(|room| room.map.objects.iter().map(move |object| (room, object)));
+        objects.filter_map(|(room, exit)| match &exit.kind {
+            Kind::Exit { room: Some(to), spawn, .. } => Some((room, exit, &**to, spawn.as_deref())),
+            _ => None,
+        })
+    }
+}
+
+fn schema(rooms: &[Room]) -> Result<Schema, gameplay_save::BuildError> {
+    let mut schema = Schema::builder("windup");
+    schema
+        .flag(FINISHED)
+        .value(ROOM, "")
+        .value(SPAWN, 0)
+        .value(BREAKS, 0)
+        .value(PLAY_TIME, Time::ZERO);
+    for room in rooms {
+        let width = room.map.objects.last().map_or(0, |object| object.id + 1);
+        schema.bank(&room.taken, width).bank(&room.solved, width);
+    }
+    schema.build()
 }
 
 fn in_game(problem: impl ToString) -> Faults {

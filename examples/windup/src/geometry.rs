@@ -31,6 +31,11 @@ impl Rect {
         Vec2::new(self.centre().x, self.max().y)
     }
 
+    /// Moves it to the whole pixel that best puts its centre at a point.
+    pub(crate) fn centre_on(&mut self, centre: Vec2) {
+        self.min = (centre - self.size / 2.0).round();
+    }
+
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self { min: self.min + by, ..self }
     }

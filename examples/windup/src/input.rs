@@ -1,5 +1,6 @@
 //! What the player does in one tick, and recordings of it.
 
+use gameplay_input::{Action, Frame};
 use serde::{Deserialize, Serialize};
 
 bitflags::bitflags! {
@@ -10,17 +11,35 @@ bitflags::bitflags! {
         const LEFT = 1;
         /// Run right.
         const RIGHT = 1 << 1;
+        /// Swim up.
+        const UP = 1 << 2;
+        /// Swim down.
+        const DOWN = 1 << 3;
         /// Jump, and go higher while held.
-        const JUMP = 1 << 2;
-        /// Start again from the first room, keeping the cogs.
-        const RESTART = 1 << 3;
+        const JUMP = 1 << 4;
+        /// Dash.
+        const DASH = 1 << 5;
+        /// Turn a screw, lift or drop a key, or go back through a door.
+        const USE = 1 << 6;
+        /// Run time backwards.
+        const REWIND = 1 << 7;
     }
 }
 
-impl Input {
-    /// -1 for left, 1 for right, and 0 for both or neither.
-    pub(crate) fn direction(self) -> f32 {
-        f32::from(self.contains(Self::RIGHT)) - f32::from(self.contains(Self::LEFT))
+gameplay_input::actions! {
+    /// The same buttons as actions, in the order of their bits.
+    #[expect(missing_docs, reason = "each is the `Input` of its name")]
+    pub enum Button { Left, Right, Up, Down, Jump, Dash, Use, Rewind }
+}
+
+impl From<Input> for Frame<Button> {
+    fn from(input: Input) -> Self {
+        Input::all()
+            .iter()
+            .zip(Button::ALL)
+            .filter(|&(bit, _)| input.contains(bit))
+            .map(|(_, &(button, ..))| button)
+            .collect()
     }
 }
 
@@ -32,7 +51,7 @@ pub struct Recording(Vec<(u16, Input)>);
 /// A line of a recording could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "line {line}: cannot read `{word}`; write up to 65535 ticks, then any of LEFT, RIGHT, JUMP and RESTART"
+    "line {line}: cannot read `{word}`; write up to 65535 ticks, then any of LEFT, RIGHT, UP, DOWN, JUMP, DASH, USE and REWIND"
 )]
 pub struct RecordingError {
     line: usize,

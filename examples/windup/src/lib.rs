@@ -5,15 +5,17 @@ mod geometry;
 mod input;
 mod level;
 mod paint;
+mod session;
 mod sim;
 
 use glam::{IVec2, ivec2};
 
-pub use game::Game;
-pub use input::{Input, Recording, RecordingError};
+pub use game::{BREAKS, FINISHED, Game, PLAY_TIME};
+pub use input::{Button, Input, Recording, RecordingError};
 pub use level::{Fault, Faults};
 pub use paint::{Canvas, paint, tileset};
-pub use sim::{Act, Cue, Error, STEP_SECONDS, Sim};
+pub use session::Session;
+pub use sim::{Act, Cue, Error, Report, STEP, STEP_SECONDS, Sim, State};
 
 /// The size of the picture, in pixels.
 pub const SCREEN: IVec2 = ivec2(384, 216);

@@ -66,6 +66,14 @@ impl Grid {
         self.touching(area, Terrain::Solid).next().is_some()
     }
 
+    /// The top of the first wall or ledge under a point.
+    pub(crate) fn floor_under(&self, point: Vec2) -> Vec2 {
+        let cell = (point / TILE as f32).as_ivec2();
+        let is_floor =
+            |&y: &i32| matches!(self.at(ivec2(cell.x, y)), Terrain::Solid | Terrain::Ledge);
+        point.with_y(((cell.y + 1..CELLS.y).find(is_floor).unwrap_or(CELLS.y) * TILE) as f32)
+    }
+
     /// Whether no wall lies between two points.
     pub(crate) fn sees(&self, from: Vec2, to: Vec2) -> bool {
         const SAMPLES: u8 = 64;

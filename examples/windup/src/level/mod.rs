@@ -2,19 +2,22 @@
 
 mod fault;
 mod grid;
+mod logic;
 mod objects;
 mod properties;
+mod shapes;
 mod tmx;
 mod wiring;
-
-use std::collections::HashMap;
 
 use gameplay_switches::{Network, NodeId};
 use gameplay_tags::Tag;
 
 pub use fault::{Fault, Faults};
 pub(crate) use grid::{Grid, Terrain, Tile};
-pub(crate) use objects::{Kind, Object, POSITION};
+pub(crate) use objects::{Kind, Object, POSITION, Route};
+
+/// Past this a room is a mistake, and would be slow.
+const MOST_OBJECTS: usize = 20_000;
 
 /// A map whose objects are each sound, before they are wired together.
 #[derive(Debug)]
@@ -28,25 +31,39 @@ pub(crate) struct Map {
 impl Map {
     pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Self, Faults> {
         let (grid, raw) = tmx::read(bytes).map_err(|problem| Faults::of_map(file, problem))?;
-        let objects = Faults::gather(raw.iter().map(|data| {
-            Object::read(data, &raw).map_err(|problem| Faults::of_object(file, data.id(), problem))
-        }))?;
-        let mut spawns = objects.iter().filter(|object| matches!(object.kind, Kind::Spawn));
-        match (spawns.next(), spawns.next()) {
-            (None, _) => Err(Faults::of_map(file, "there is no spawn point; add a Spawn object")),
-            (_, Some(extra)) => {
-                Err(Faults::of_object(file, extra.id, "this is a second Spawn; remove one"))
-            }
-            (Some(spawn), _) if grid.blocks(spawn.area) => {
-                Err(Faults::of_object(file, spawn.id, "the toy would start in a wall; move it"))
-            }
-            _ => Ok(Self { file: file.into(), grid, objects }),
+        if raw.len() > MOST_OBJECTS {
+            return Err(Faults::of_map(
+                file,
+                format!("there are over {MOST_OBJECTS} objects; split the room"),
+            ));
         }
+        let objects = Faults::gather(raw.iter().map(|data| {
+            let object = Object::read(data, &raw, &grid).and_then(|object| match object.kind {
+                Kind::Spawn | Kind::Checkpoint if grid.blocks(object.area) => {
+                    Err("the toy would start in a wall; move it".into())
+                }
+                _ => Ok(object),
+            });
+            object.map_err(|problem| Faults::of_object(file, data.id(), problem))
+        }))?;
+        let map = Self { file: file.into(), grid, objects };
+        map.spawn(None)
+            .ok_or_else(|| Faults::of_map(file, "there is no spawn point; add a Spawn object"))?;
+        Ok(map)
     }
 
-    /// The place in `objects` of the object with an id.
-    pub(crate) fn index_of(&self, id: u32) -> Option<usize> {
-        self.objects.binary_search_by_key(&id, |object| object.id).ok()
+    /// The object with an id.
+    pub(crate) fn object(&self, id: u32) -> Option<&Object> {
+        self.objects
+            .binary_search_by_key(&id, |object| object.id)
+            .ok()
+            .map(|index| &self.objects[index])
+    }
+
+    /// The spawn point of this name, or with none the first.
+    pub(crate) fn spawn(&self, name: Option<&str>) -> Option<&Object> {
+        let mut spawns = self.objects.iter().filter(|object| matches!(object.kind, Kind::Spawn));
+        spawns.find(|spawn| name.is_none_or(|name| spawn.name.eq_ignore_ascii_case(name)))
     }
 }
 
@@ -54,21 +71,28 @@ impl Map {
 #[derive(Debug)]
 pub(crate) struct Room {
     pub(crate) map: Map,
-    /// The file's name without its extension.
     pub(crate) name: String,
-    /// The save bank that holds this room's cogs.
-    pub(crate) bank: String,
+    /// The save bank that holds, by object id, what has been taken in this room.
+    pub(crate) taken: String,
+    /// The same for the bits of its persistent objects.
+    pub(crate) solved: String,
     pub(crate) network: Network<Tag>,
-    /// For each switch, the place of its object in the map.
-    pub(crate) switches: HashMap<NodeId, usize>,
-    /// Traps and wasps that nothing links to, which run from the start.
-    pub(crate) self_starters: Vec<NodeId>,
+    /// For each node, the place of its object in the map.
+    pub(crate) object_of_node: Vec<usize>,
+    /// For each object, its node.
+    pub(crate) node_of_object: Vec<Option<NodeId>>,
+    /// The object id and node of each persistent object.
+    pub(crate) persistent: Vec<(u32, NodeId)>,
 }
 
 impl Room {
-    /// The object ids of the cogs.
-    pub(crate) fn cogs(&self) -> impl Iterator<Item = u32> {
-        let cogs = self.map.objects.iter().filter(|object| matches!(object.kind, Kind::Cog));
-        cogs.map(|cog| cog.id)
+    /// What there is to take: cogs and keys.
+    pub(crate) fn prizes(&self) -> impl Iterator<Item = &Object> {
+        self.map.objects.iter().filter(|object| matches!(object.kind, Kind::Cog | Kind::Key))
     }
+}
+
+/// Exits and saves know a room by its file's name, without the folder or extension.
+fn room_name(file: &str) -> String {
+    std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -1,22 +1,25 @@
 //! The classes of object that a map may hold.
 
 use gameplay_tags::Registry;
-use gameplay_timeline::{Ease, Property, Timeline, sequence, tween, tween_to};
+use gameplay_timeline::{
+    Ease, FollowMode, Follower, Path, PathKind, Property, Timeline, call, delay, tween_to,
+};
 use glam::{Vec2, vec2};
-use tiled::{ObjectData, ObjectShape};
+use tiled::ObjectData;
 
+use super::Grid;
+use super::logic::{Logic, Wires};
 use super::properties::Properties;
-use crate::SCREEN;
+use super::shapes::{bounds, points_of, polyline};
 use crate::geometry::Rect;
 
 /// The centre of an actor, as timelines move it.
 pub(crate) const POSITION: Property<Vec2> = Property::new("position");
 
-const CLASSES: &str =
-    "Spawn, Exit, Cog, Trigger, Plate, Listener, Chain, Lamp, Wire, Door, Trap, Wasp, Path or Sign";
+const CLASSES: &str = "Spawn, Checkpoint, Exit, Cog, Key, Water, Trigger, Plate, Light, Screw, Lamp, Wire, Door, \
+    Trap, Fruit, Wave, Wasp, Skull, Path, Sign";
 /// Ids are places in a save bank, which grows with the largest.
 const LAST_ID: u32 = 65_535;
-const MOST_POINTS: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Object {
@@ -26,27 +29,36 @@ pub(crate) struct Object {
     /// Where it starts.
     pub(crate) area: Rect,
     pub(crate) kind: Kind,
+    /// Its links, if it is part of the room's switch network.
+    pub(super) wires: Option<Wires>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Kind {
+    /// Where the toy can come in.
     Spawn,
-    Exit,
+    /// Where the toy starts again, once it has touched it.
+    Checkpoint,
+    /// With no room, it ends the game. One that asks waits for the use button.
+    Exit {
+        room: Option<String>,
+        spawn: Option<String>,
+        asks: bool,
+    },
+    /// One that is linked to is hidden until it is on.
     Cog,
-    /// Gives the toy a tag while it is inside. Only a plate can be seen.
+    Key,
+    Water,
+    /// It is on, and gives the toy any tag, while the toy is inside. Only a plate can be seen.
     Trigger {
-        tag: String,
+        tag: Option<String>,
         plate: bool,
     },
-    /// Passes on the toy's gain and, unless it latches, loss of a tag.
-    Listener {
-        tag: String,
-        latch: bool,
-        links: Vec<u32>,
-    },
-    Chain {
-        seconds: f32,
-        links: Vec<u32>,
+    /// Each step onto it turns it on or off.
+    Light,
+    Screw {
+        degrees: f32,
+        unwinding: f32,
     },
     Lamp,
     Wire {
@@ -57,24 +69,52 @@ pub(crate) enum Kind {
         open: Timeline,
         shut: Timeline,
     },
-    /// Goes along its path and back while on.
+    /// Follows its path while on.
     Trap {
-        path: Vec<Vec2>,
-        lap: Timeline,
+        route: Route,
+    },
+    /// When switched on, it marks the floor below it, drops, and switches itself off.
+    Fruit {
+        floor: Vec2,
+        ripen: Timeline,
+    },
+    /// Lets out bats along its path, and passes on when they are all gone.
+    Wave {
+        route: Route,
+        count: u32,
+        seconds: f32,
     },
     /// Sleeps while off.
     Wasp {
         path: Vec<Vec2>,
     },
+    /// Sleeps while off.
+    Skull,
     Path,
     Sign {
         text: String,
     },
+    /// A twiddler, which is not drawn.
+    Logic(Logic),
+}
+
+/// A path, and a follower at its start.
+#[derive(Debug)]
+pub(crate) struct Route {
+    pub(crate) path: Path<2>,
+    pub(crate) start: Follower,
+}
+
+impl Kind {
+    fn is_wired(&self) -> bool {
+        use Kind::{Checkpoint, Exit, Key, Path, Sign, Spawn, Water};
+        !matches!(self, Spawn | Checkpoint | Exit { .. } | Key | Water | Path | Sign { .. })
+    }
 }
 
 impl Object {
     /// `all` holds the objects that this one may refer to, in order of their ids.
-    pub(super) fn read(data: &ObjectData, all: &[ObjectData]) -> Result<Self, String> {
+    pub(super) fn read(data: &ObjectData, all: &[ObjectData], grid: &Grid) -> Result<Self, String> {
         let id = data.id();
         if !(1..=LAST_ID).contains(&id) {
             return Err(format!("ids must be from 1 to {LAST_ID}"));
@@ -84,118 +124,134 @@ impl Object {
         }
         let class = data.user_type.trim().to_lowercase();
         let mut properties = Properties::new(&data.properties)?;
-        let drawn = bounds(data)?;
-        let standing = |width, height| Rect::standing_on(drawn.feet(), vec2(width, height));
-        let floating = |width, height| Rect::around(drawn.centre(), vec2(width, height));
-        let rectangle = || match drawn.size.min_element() >= 1.0 {
-            true => Ok(drawn),
-            false => Err("it has no size; draw it as a rectangle"),
-        };
-
-        let (area, kind) = match class.as_str() {
-            "spawn" => (standing(8.0, 14.0), Kind::Spawn),
-            "exit" => (standing(8.0, 24.0), Kind::Exit),
-            "cog" => (floating(12.0, 12.0), Kind::Cog),
-            "trigger" | "plate" => {
-                let plate = class == "plate";
-                let area = if plate { standing(16.0, 6.0) } else { rectangle()? };
-                (area, Kind::Trigger { tag: trigger_tag(properties.text("tag")?)?, plate })
-            }
-            "listener" => {
-                let (tag, latch) = (properties.text("tag")?, properties.flag("latch")?);
-                (drawn, Kind::Listener { tag, latch, links: properties.links()? })
-            }
-            "chain" => (
-                drawn,
-                Kind::Chain { seconds: properties.seconds(0.5)?, links: properties.links()? },
-            ),
-            "lamp" => (floating(8.0, 8.0), Kind::Lamp),
-            "wire" => (drawn, Kind::Wire { points: polyline(data)? }),
-            "door" => {
-                let (area, seconds) = (rectangle()?, properties.seconds(1.0)?);
-                let open = slide(area.centre() - Vec2::Y * area.size.y, seconds)?;
-                (area, Kind::Door { open, shut: slide(area.centre(), seconds)? })
-            }
-            "trap" => {
-                let path = path(properties.object("path")?, all)?;
-                let &start = path.first().ok_or("it needs an object property `path`")?;
-                let lap = lap(&path, properties.seconds(2.0)?)?;
-                (Rect::around(start, Vec2::splat(10.0)), Kind::Trap { path, lap })
-            }
-            "wasp" => {
-                (floating(12.0, 8.0), Kind::Wasp { path: path(properties.object("path")?, all)? })
-            }
-            "path" => polyline(data).map(|_| (drawn, Kind::Path))?,
-            "sign" => (drawn, Kind::Sign { text: properties.text("text")? }),
-            _ => return Err(format!("class `{}` is unknown; use {CLASSES}", data.user_type)),
-        };
+        let (area, kind) = read_class(&class, data, &mut properties, all, grid)?;
+        let wires = kind.is_wired().then(|| Wires::read(&mut properties)).transpose()?;
         properties.finish()?;
         let name = match data.name.trim() {
             "" => format!("{class} {id}"),
             name => name.into(),
         };
-        Ok(Self { id, name, area, kind })
+        Ok(Self { id, name, area, kind, wires })
     }
 }
 
-/// The nearest whole pixel, which must be in the room.
-fn in_room(point: Vec2) -> Result<Vec2, String> {
-    let pixel = point.round();
-    if pixel.cmpge(Vec2::ZERO).all() && pixel.cmple(SCREEN.as_vec2()).all() {
-        return Ok(pixel);
-    }
-    Err(format!("{point} is outside the room; move it in"))
-}
-
-/// The box that was drawn. Points and lines have no size.
-fn bounds(data: &ObjectData) -> Result<Rect, String> {
-    if data.rotation != 0.0 {
-        return Err("rotation is not read; set it to zero".into());
-    }
-    let corner = vec2(data.x, data.y);
-    let size = match data.shape {
-        ObjectShape::Rect { width, height } => vec2(width, height),
-        ObjectShape::Point(..) | ObjectShape::Polyline { .. } => Vec2::ZERO,
-        _ => return Err("its shape is not read; use a point, a rectangle or a polyline".into()),
+fn read_class(
+    class: &str,
+    data: &ObjectData,
+    properties: &mut Properties,
+    all: &[ObjectData],
+    grid: &Grid,
+) -> Result<(Rect, Kind), String> {
+    let drawn = bounds(data)?;
+    let standing = |width, height| Rect::standing_on(drawn.feet(), vec2(width, height));
+    let floating = |width, height| Rect::around(drawn.centre(), vec2(width, height));
+    let rectangle = || match drawn.size.min_element() >= 1.0 {
+        true => Ok(drawn),
+        false => Err("it has no size; draw it as a rectangle"),
     };
-    let (a, b) = (in_room(corner)?, in_room(corner + size)?);
-    Ok(Rect { min: a.min(b), size: (b - a).abs() })
-}
-
-fn polyline(data: &ObjectData) -> Result<Vec<Vec2>, String> {
-    match &data.shape {
-        ObjectShape::Polyline { points } if (2..=MOST_POINTS).contains(&points.len()) => {
-            points.iter().map(|&(x, y)| in_room(vec2(data.x + x, data.y + y))).collect()
+    Ok(match class {
+        "spawn" => (standing(8.0, 14.0), Kind::Spawn),
+        "checkpoint" => (standing(8.0, 14.0), Kind::Checkpoint),
+        "exit" => {
+            let room = properties.text("room")?.map(|file| super::room_name(&file));
+            let (spawn, asks) = (properties.text("spawn")?, properties.flag("asks")?);
+            (standing(8.0, 24.0), Kind::Exit { room, spawn, asks })
         }
-        _ => Err(format!("it must be a polyline of 2 to {MOST_POINTS} points")),
+        "cog" => (floating(12.0, 12.0), Kind::Cog),
+        "key" => (standing(8.0, 8.0), Kind::Key),
+        "water" => (rectangle()?, Kind::Water),
+        "trigger" | "plate" => {
+            let (tag, plate) =
+                (properties.text("tag")?.map(trigger_tag).transpose()?, class == "plate");
+            (if plate { standing(16.0, 6.0) } else { rectangle()? }, Kind::Trigger { tag, plate })
+        }
+        "light" => (standing(12.0, 4.0), Kind::Light),
+        "screw" => {
+            let degrees = properties.number("degrees", 360.0, 1.0..=36_000.0)?;
+            let unwinding = properties.number("unwinding", 180.0, 1.0..=36_000.0)?;
+            (standing(20.0, 20.0), Kind::Screw { degrees, unwinding })
+        }
+        "lamp" => (floating(8.0, 8.0), Kind::Lamp),
+        "wire" => (drawn, Kind::Wire { points: polyline(data)? }),
+        "door" => {
+            let (area, seconds) = (rectangle()?, properties.seconds(1.0)?);
+            // From wherever the door is, so that it can turn round halfway.
+            let slide =
+                |goal| tween_to(POSITION, goal, seconds, Ease::CubicInOut).build().map_err(text);
+            let open = slide(area.centre() - Vec2::Y * area.size.y)?;
+            (area, Kind::Door { open, shut: slide(area.centre())? })
+        }
+        "trap" => {
+            let modes = [
+                ("pingpong", FollowMode::PingPong),
+                ("loop", FollowMode::Loop),
+                ("once", FollowMode::Once),
+            ];
+            let route = Route::read(
+                PathKind::Polyline,
+                properties.choice("mode", &modes)?,
+                properties,
+                all,
+            )?;
+            let start = route.start.position(&route.path).map_err(text)?;
+            (Rect::around(start.into(), Vec2::splat(10.0)), Kind::Trap { route })
+        }
+        "fruit" => {
+            let ripen = delay(properties.seconds(2.0)?).then(call(())).build().map_err(text)?;
+            (floating(8.0, 8.0), Kind::Fruit { floor: grid.floor_under(drawn.centre()), ripen })
+        }
+        "wave" => {
+            let route = Route::read(PathKind::CatmullRom, FollowMode::Once, properties, all)?;
+            let count = properties.number("count", 4.0, 1.0..=1000.0)? as u32;
+            (drawn, Kind::Wave { route, count, seconds: properties.seconds(0.5)? })
+        }
+        "wasp" => {
+            (floating(12.0, 8.0), Kind::Wasp { path: points_of(properties.object("path")?, all)? })
+        }
+        "skull" => (standing(10.0, 10.0), Kind::Skull),
+        "path" => polyline(data).map(|_| (drawn, Kind::Path))?,
+        "sign" => (drawn, Kind::Sign { text: properties.required_text("text")? }),
+        _ => match Logic::read(class, properties)? {
+            Some(logic) => (drawn, Kind::Logic(logic)),
+            None => {
+                return Err(format!(
+                    "class `{}` is unknown; use {CLASSES}, {}",
+                    data.user_type,
+                    Logic::CLASSES
+                ));
+            }
+        },
+    })
+}
+
+impl Route {
+    fn read(
+        kind: PathKind,
+        mode: FollowMode,
+        properties: &mut Properties,
+        all: &[ObjectData],
+    ) -> Result<Self, String> {
+        let id = properties.object("path")?.ok_or("it needs an object property `path`")?;
+        let points = points_of(Some(id), all)?;
+        let path = if mode == FollowMode::Loop {
+            Path::closed(kind, points)
+        } else {
+            Path::open(kind, points)
+        };
+        let path = path.map_err(text)?;
+        if path.length() < 1.0 {
+            return Err("its path has no length; drag the points apart".into());
+        }
+        let start = Follower::at_speed(&path, properties.number("speed", 60.0, 1.0..=600.0)?, mode)
+            .map_err(text)?;
+        let start =
+            start.starting_at(&path, properties.number("start", 0.0, 0.0..=1.0)?).map_err(text)?;
+        Ok(Self { path, start })
     }
 }
 
-/// The points of the object that `path` names, or none if it names nothing.
-fn path(id: Option<u32>, all: &[ObjectData]) -> Result<Vec<Vec2>, String> {
-    let Some(id) = id else { return Ok(Vec::new()) };
-    let index = all
-        .binary_search_by_key(&id, ObjectData::id)
-        .map_err(|_| format!("`path` names object {id}, which does not exist"))?;
-    polyline(&all[index]).map_err(|problem| format!("`path` names object {id}: {problem}"))
-}
-
-/// To `goal` from wherever the door is, so that it can turn round halfway.
-fn slide(goal: Vec2, seconds: f32) -> Result<Timeline, String> {
-    tween_to(POSITION, goal, seconds, Ease::CubicInOut).build().map_err(|error| error.to_string())
-}
-
-/// Out along `path` in `seconds`, and back in as many.
-fn lap(path: &[Vec2], seconds: f32) -> Result<Timeline, String> {
-    let out = path.windows(2).map(|leg| (leg[0], leg[1]));
-    let length: f32 = out.clone().map(|(from, to)| from.distance(to)).sum();
-    if length == 0.0 {
-        return Err("its path has no length; drag the points apart".into());
-    }
-    let legs = out.map(|(from, to)| {
-        tween(POSITION, from, to, seconds * from.distance(to) / length, Ease::SineInOut)
-    });
-    sequence(legs).yoyo().build().map_err(|error| error.to_string())
+fn text(error: impl ToString) -> String {
+    error.to_string()
 }
 
 /// Maps keep to their own branch of the tags, so that none can tamper with the toy's state.

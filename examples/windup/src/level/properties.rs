@@ -25,11 +25,34 @@ impl<'a> Properties<'a> {
         self.left.remove(name)
     }
 
-    pub(super) fn text(&mut self, name: &'static str) -> Result<String, String> {
+    pub(super) fn text(&mut self, name: &'static str) -> Result<Option<String>, String> {
         match self.take(name) {
-            Some(PropertyValue::StringValue(text)) => Ok(text.trim().into()),
-            _ => Err(format!("it needs a string property `{name}`")),
+            None => Ok(None),
+            Some(PropertyValue::StringValue(text) | PropertyValue::FileValue(text)) => {
+                Ok(Some(text.trim().into()))
+            }
+            Some(_) => Err(format!("`{name}` must be a string property")),
         }
+    }
+
+    pub(super) fn required_text(&mut self, name: &'static str) -> Result<String, String> {
+        self.text(name)?.ok_or_else(|| format!("it needs a string property `{name}`"))
+    }
+
+    /// One of some words, and by default the first. Letter case, hyphens and spaces do not matter.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        name: &'static str,
+        choices: &[(&str, T)],
+    ) -> Result<T, String> {
+        let Some(word) = self.text(name)? else { return Ok(choices[0].1) };
+        let plain = word.to_lowercase().replace(['-', '_', ' '], "");
+        choices.iter().find(|(choice, _)| *choice == plain).map(|&(_, value)| value).ok_or_else(
+            || {
+                let known: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
+                format!("`{name}` is `{word}`, and must be one of {}", known.join(", "))
+            },
+        )
     }
 
     pub(super) fn flag(&mut self, name: &'static str) -> Result<bool, String> {
@@ -40,29 +63,37 @@ impl<'a> Properties<'a> {
         }
     }
 
-    pub(super) fn seconds(&mut self, default: f32) -> Result<f32, String> {
-        const RANGE: RangeInclusive<f32> = 0.02..=3600.0;
-        let seconds = match self.take("seconds") {
-            None => default,
-            Some(&PropertyValue::FloatValue(seconds)) => seconds,
-            Some(&PropertyValue::IntValue(seconds)) => seconds as f32,
-            Some(_) => return Err("`seconds` must be a float property".into()),
+    pub(super) fn number(
+        &mut self,
+        name: &'static str,
+        default: f32,
+        range: RangeInclusive<f32>,
+    ) -> Result<f32, String> {
+        let number = match self.take(name) {
+            None => return Ok(default),
+            Some(&PropertyValue::FloatValue(number)) => number,
+            Some(&PropertyValue::IntValue(number)) => number as f32,
+            Some(_) => return Err(format!("`{name}` must be a float or int property")),
         };
-        if !RANGE.contains(&seconds) {
-            let (least, most) = RANGE.into_inner();
-            return Err(format!("`seconds` is {seconds}, and must be from {least} to {most}"));
+        if !range.contains(&number) {
+            let (least, most) = range.into_inner();
+            return Err(format!("`{name}` is {number}, and must be from {least} to {most}"));
         }
-        Ok(seconds)
+        Ok(number)
+    }
+
+    pub(super) fn seconds(&mut self, default: f32) -> Result<f32, String> {
+        self.number("seconds", default, 0.02..=3600.0)
     }
 
     pub(super) fn object(&mut self, name: &'static str) -> Result<Option<u32>, String> {
         self.take(name).map(|value| reference(name, value)).transpose()
     }
 
-    /// The objects named by `to`, `to1`, `to2` and so on, in that order.
-    pub(super) fn links(&mut self) -> Result<Vec<u32>, String> {
-        self.known.push("to, to1, to2 and so on");
-        let rank = |name: &str| match name.strip_prefix("to")? {
+    /// The objects named by such properties as `to`, `to1` and `to2`, in that order.
+    pub(super) fn links(&mut self, word: &'static str) -> Result<Vec<u32>, String> {
+        self.known.push(word);
+        let rank = |name: &str| match name.strip_prefix(word)? {
             "" => Some(0),
             number => number.parse::<u32>().ok(),
         };

@@ -1,42 +1,52 @@
 //! Turns a map's object references into a switch network.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
-use gameplay_switches::{Chain, Link, Network, NetworkBuilder};
+use gameplay_switches::{Await, Dial, Link, Network, NetworkBuilder};
 use gameplay_tags::{Registry, Tag};
 
-use super::{Faults, Kind, Map, Object, Room};
+use super::logic::Wires;
+use super::{Fault, Faults, Kind, Map, Object, Room, room_name};
 
 impl Room {
     pub(crate) fn wire(map: Map, registry: &Registry) -> Result<Self, Faults> {
         let network = network(&map, registry)?;
-        let linked: HashSet<_> = map.objects.iter().flat_map(Object::links).collect();
-        let (mut switches, mut self_starters) = (HashMap::new(), Vec::new());
-        for (index, object) in map.objects.iter().enumerate() {
-            let Ok(node) = network.node(&object.node_name()) else { continue };
-            switches.insert(node, index);
-            let runs = matches!(object.kind, Kind::Trap { .. } | Kind::Wasp { .. });
-            if runs && !linked.contains(&object.id) {
-                self_starters.push(node);
-            }
+        let node_of_object: Vec<_> =
+            map.objects.iter().map(|object| network.node(&object.node_name()).ok()).collect();
+        let (mut object_of_node, mut persistent) = (vec![0; network.nodes().len()], Vec::new());
+        for (index, (object, node)) in map.objects.iter().zip(&node_of_object).enumerate() {
+            let (Some(wires), &Some(node)) = (&object.wires, node) else { continue };
+            object_of_node[node.index()] = index;
+            persistent.extend(wires.persistent.then_some((object.id, node)));
         }
-        let name = Path::new(&map.file).file_stem().unwrap_or_default();
-        let name = name.to_string_lossy().to_lowercase();
-        Ok(Self { bank: format!("{name}/cogs"), name, map, network, switches, self_starters })
+        let name = room_name(&map.file);
+        let (taken, solved) = (format!("{name}/taken"), format!("{name}/solved"));
+        Ok(Self { map, name, taken, solved, network, object_of_node, node_of_object, persistent })
+    }
+
+    /// What may be a mistake in the wiring, though the room can be played.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = Fault> {
+        let remark = |remark: &_| Fault {
+            room: self.map.file.clone(),
+            object: None,
+            problem: format!("{remark}"),
+        };
+        self.network.remarks().iter().map(remark)
     }
 }
 
 fn network(map: &Map, registry: &Registry) -> Result<Network<Tag>, Faults> {
+    let wired = || map.objects.iter().filter_map(|object| Some((object, object.wires.as_ref()?)));
+    let linked: HashSet<_> = wired().flat_map(|(object, wires)| wires.targets(object.id)).collect();
     let mut builder = Network::builder();
-    Faults::gather(map.objects.iter().map(|object| {
-        declare(&mut builder, object, map, registry)
+    Faults::gather(wired().map(|(object, wires)| {
+        declare(&mut builder, object, wires, linked.contains(&object.id), map, registry)
             .map_err(|problem| Faults::of_object(&map.file, object.id, problem))
     }))?;
     builder.build().map_err(|error| {
         let ids: HashMap<_, _> =
             map.objects.iter().map(|object| (object.node_name(), object.id)).collect();
-        let faults = error.faults().iter().map(|fault| super::Fault {
+        let faults = error.faults().iter().map(|fault| Fault {
             room: map.file.clone(),
             object: ids.get(fault.node()).copied(),
             problem: fault.to_string(),
@@ -48,25 +58,40 @@ fn network(map: &Map, registry: &Registry) -> Result<Network<Tag>, Faults> {
 fn declare(
     builder: &mut NetworkBuilder<Tag>,
     object: &Object,
+    wires: &Wires,
+    is_linked: bool,
     map: &Map,
     registry: &Registry,
 ) -> Result<(), String> {
-    let link = |&id: &u32| match map.index_of(id).map(|index| &map.objects[index]) {
-        Some(target) if target.takes_links() => Ok(Link::to(target.node_name())),
-        Some(target) => Err(format!("it links to `{}`, which cannot be switched", target.name)),
-        None => Err(format!("it links to object {id}, which does not exist")),
-    };
-    let links = object.links().iter().map(link).collect::<Result<Vec<_>, _>>()?;
     let name = object.node_name();
-    match &object.kind {
-        Kind::Listener { tag, latch, .. } => {
-            let tag = registry.tag(tag).map_err(|error| error.to_string())?;
-            let links = links.into_iter().map(|link| if *latch { link.only_on() } else { link });
-            builder.listener(name, tag).to(links);
+    let node = match &object.kind {
+        Kind::Logic(logic) => logic.declare(name, builder, registry)?,
+        Kind::Wave { .. } => builder.add(name, Await),
+        &Kind::Screw { degrees, unwinding } => {
+            builder.add(name, Dial::to(degrees).unwinding(unwinding))
         }
-        Kind::Chain { seconds, .. } => _ = builder.add(name, Chain::every(*seconds)).to(links),
-        _ if object.takes_links() => _ = builder.switch(name),
-        _ => {}
+        Kind::Trigger { .. } | Kind::Light => builder.switch(name).driven_by_game(),
+        // With nothing to wait for, these are there from the start.
+        Kind::Cog | Kind::Trap { .. } | Kind::Wasp { .. } | Kind::Skull if !is_linked => {
+            builder.switch(name).starts_on().driven_by_game()
+        }
+        Kind::Lamp | Kind::Wire { .. } if !is_linked => builder.switch(name).driven_by_game(),
+        _ => builder.switch(name),
+    };
+    for &(word, connect, id) in &wires.links {
+        let other = map
+            .object(id)
+            .ok_or_else(|| format!("`{word}` links to object {id}, which does not exist"))?;
+        if other.wires.is_none() {
+            return Err(format!("`{word}` links to `{}`, which cannot be switched", other.name));
+        }
+        connect(node, Link::to(other.node_name()));
+    }
+    if wires.starts_on {
+        node.starts_on();
+    }
+    if wires.persistent {
+        node.persistent();
     }
     Ok(())
 }
@@ -75,20 +100,5 @@ impl Object {
     /// Names in Tiled need not be unique, so the id is added.
     fn node_name(&self) -> String {
         format!("{} #{}", self.name, self.id)
-    }
-
-    fn links(&self) -> &[u32] {
-        match &self.kind {
-            Kind::Listener { links, .. } | Kind::Chain { links, .. } => links,
-            _ => &[],
-        }
-    }
-
-    fn takes_links(&self) -> bool {
-        use Kind::{Chain, Door, Lamp, Trap, Wasp, Wire};
-        matches!(
-            self.kind,
-            Chain { .. } | Lamp | Wire { .. } | Door { .. } | Trap { .. } | Wasp { .. }
-        )
     }
 }

@@ -7,8 +7,8 @@ use hecs::Entity;
 use super::art::SPRITES;
 use super::{Canvas, Colour, pixel};
 use crate::level::{Kind, Room};
-use crate::sim::{FacesLeft, Sensor, Stage, Toy};
-use crate::{Act, Error, Game};
+use crate::sim::{FacesLeft, Stage};
+use crate::{Act, Error, Game, State};
 
 pub(super) struct Scene<'a> {
     pub(super) game: &'a Game,
@@ -34,7 +34,8 @@ impl Scene<'_> {
                     if self.is_on(actor) { Colour::Green } else { Colour::Maroon },
                 );
             }
-            Kind::Trap { path, .. } => {
+            Kind::Trap { route } => {
+                let path: &Vec<_> = &route.path.points().map(Vec2::from).collect();
                 polyline(canvas, path, Colour::Slate);
                 path.iter()
                     .for_each(|&stop| canvas.fill(pixel(stop) - 1, IVec2::splat(3), Colour::Slate));
@@ -56,12 +57,12 @@ impl Scene<'_> {
         let object = self.stage.object(self.room, actor)?;
         let centre = pixel(area.centre());
         match object.kind {
-            Kind::Exit => canvas.sprite(SPRITES.frame("exit", 0), centre - IVec2::Y, false),
+            Kind::Exit { .. } => canvas.sprite(SPRITES.frame("exit", 0), centre - IVec2::Y, false),
             Kind::Lamp => {
                 canvas.sprite(SPRITES.frame("lamp", self.is_on(actor).into()), centre, false)
             }
             Kind::Trigger { plate: true, .. } => {
-                let pressed = self.stage.actors.get::<&Sensor>(actor)?.touched;
+                let pressed = self.is_on(actor);
                 canvas.sprite(SPRITES.frame("plate", pressed.into()), centre, false);
             }
             Kind::Door { .. } => {
@@ -85,7 +86,7 @@ impl Scene<'_> {
                 let run = self.stage.actors.get::<&Brain<Act>>(actor)?.current();
                 canvas.sprite(SPRITES.frame("wasp", spin), centre, left);
                 let (mark, colour) = match run.map(|run| run.action) {
-                    Some(Act::Sleep) => ("Z Z", Colour::Slate),
+                    _ if !self.is_on(actor) => ("Z Z", Colour::Slate),
                     Some(Act::Fire) => ("!!", Colour::Red),
                     _ => return Ok(()),
                 };
@@ -98,19 +99,15 @@ impl Scene<'_> {
 
     /// The toy's tags choose its pose.
     pub(super) fn draw_toy(&self, canvas: &mut Canvas) -> Result<(), Error> {
-        let (toy, names) = (self.stage.toy, &self.game.names);
-        let tags = self.stage.tags.get(toy);
+        let toy = self.stage.toy;
         let feet = pixel(self.stage.area(toy)?.feet());
-        if tags.has(names.broken) {
-            let age = self.stage.actors.get::<&Toy>(toy)?.broken_for;
-            pieces(canvas, feet - IVec2::Y * 7, age.into());
-        }
-        if !self.game.in_play.matches(tags) {
-            return Ok(());
-        }
-        let poses =
-            [(names.running, "toy.run"), (names.grounded, "toy.stand"), (names.rising, "toy.rise")];
-        let legs = poses.iter().find(|(tag, _)| tags.has(*tag)).map_or("toy.fall", |pose| pose.1);
+        let legs = match self.stage.pose {
+            State::Broken | State::Gone => return Ok(()),
+            State::Running => "toy.run",
+            State::Grounded | State::Turning => "toy.stand",
+            State::Rising => "toy.rise",
+            _ => "toy.fall",
+        };
         let left = self.stage.actors.get::<&FacesLeft>(toy)?.0;
         let blinks = self.clock % 200 > 192;
         let key = feet + ivec2(if left { 7 } else { -7 }, -5);
@@ -123,14 +120,4 @@ impl Scene<'_> {
 
 fn polyline(canvas: &mut Canvas, points: &[Vec2], colour: Colour) {
     points.windows(2).for_each(|leg| canvas.line(pixel(leg[0]), pixel(leg[1]), colour));
-}
-
-/// The parts of a broken toy, thrown up and falling.
-fn pieces(canvas: &mut Canvas, origin: IVec2, age: i32) {
-    let colours = [Colour::Teal, Colour::Red, Colour::Gold, Colour::Cream];
-    for (across, colour) in (-4..=4).zip(colours.into_iter().cycle()) {
-        let lift = 8 + (across * 5_i32).rem_euclid(7);
-        let offset = ivec2(across * age / 4, age * age / 10 - lift * age / 4);
-        canvas.fill(origin + offset - 1, IVec2::splat(3), colour);
-    }
 }

@@ -8,12 +8,12 @@ mod palette;
 use glam::{IVec2, Vec2, ivec2};
 
 use crate::level::{Terrain, Tile};
-use crate::sim::Placed;
+use crate::sim::{Placed, ShotKind};
 use crate::{Error, Game, SCREEN, Sim, TILE};
 use actors::Scene;
 use art::{SPRITES, TILES};
 pub use canvas::Canvas;
-use palette::Colour;
+pub(crate) use palette::Colour;
 
 /// Draws the present moment over the whole of a [`Canvas::screen`].
 pub fn paint(game: &Game, sim: &Sim, canvas: &mut Canvas) -> Result<(), Error> {
@@ -32,8 +32,8 @@ pub fn paint(game: &Game, sim: &Sim, canvas: &mut Canvas) -> Result<(), Error> {
     tiles(false).for_each(|tile| draw_tile(canvas, tile));
     actors.iter().try_for_each(|&actor| scene.draw_mover(canvas, actor))?;
     scene.draw_toy(canvas)?;
-    for shot in sim.shots() {
-        canvas.sprite(SPRITES.frame("shot", scene.clock / 4), pixel(shot), false);
+    for shot in sim.stage.shots.as_slice().iter().filter(|shot| shot.kind == ShotKind::Sting) {
+        canvas.sprite(SPRITES.frame("shot", scene.clock / 4), pixel(shot.position), false);
     }
     draw_hud(canvas, game, sim, &room.name);
     Ok(())

@@ -12,7 +12,7 @@ pub(crate) fn run(game: &Game, ticks: Option<usize>, screenshot: Option<&Path>) 
     let mut out = io::stdout().lock();
     let mut sim = Sim::new(game, game.new_progress())?;
     for input in Recording::bundled()?.inputs().take(ticks.unwrap_or(usize::MAX)) {
-        for cue in sim.advance(game, input)? {
+        for windup::Report { cue, .. } in sim.advance(game, input)? {
             writeln!(out, "{:6.2} s  {cue}", sim.ticks() as f32 * STEP_SECONDS)?;
         }
     }

@@ -4,4 +4,4 @@ pub(crate) mod headless;
 pub(crate) mod play;
 pub(crate) mod window;
 
-pub(crate) type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+pub(crate) type Outcome<T = ()> = Result<T, windup::Error>;

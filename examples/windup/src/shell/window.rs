@@ -13,7 +13,7 @@ const BINDINGS: [(Input, &[KeyCode]); 4] = [
     (Input::LEFT, &[KeyCode::Left, KeyCode::A]),
     (Input::RIGHT, &[KeyCode::Right, KeyCode::D]),
     (Input::JUMP, &[KeyCode::Space, KeyCode::Up, KeyCode::W, KeyCode::Z]),
-    (Input::RESTART, &[KeyCode::R]),
+    (Input::DASH, &[KeyCode::X]),
 ];
 /// After a longer stall the game slows down, rather than leap ahead.
 const LONGEST_FRAME: f32 = 0.1;

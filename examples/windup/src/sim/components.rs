@@ -1,12 +1,14 @@
 //! What an actor can be made of.
 
+use gameplay_timeline::Follower;
 use gameplay_utility_ai::Brain;
+use glam::Vec2;
 use hecs::{EntityBuilder, EntityRef};
 use serde::{Deserialize, Serialize};
 
+use super::enemies::{Act, Enemy};
 use super::motion::Motion;
-use super::toy::Toy;
-use super::wasp::{Act, Wasp};
+use super::waves::Wave;
 use crate::geometry::Rect;
 
 /// The place, among its map's objects, of the one that an actor was made from.
@@ -17,10 +19,15 @@ pub(crate) struct Placed(pub(crate) u32);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Solid;
 
-/// Does something when the toy touches it.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Sensor {
-    pub(crate) touched: bool,
+/// Breaks the toy on touch, whether it moves or not.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Trap;
+
+/// Can be carried.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Key {
+    /// The toy's feet, while it is carried.
+    pub(super) drops_from: Option<Vec2>,
 }
 
 /// Looks to the left.
@@ -54,10 +61,12 @@ row! {
     placed: Placed,
     area: Rect,
     solid: Solid,
-    sensor: Sensor,
+    trap: Trap,
+    follower: Follower,
+    key: Key,
+    wave: Wave,
     faces_left: FacesLeft,
     motion: Motion,
-    toy: Toy,
-    wasp: Wasp,
+    enemy: Enemy,
     brain: Brain<Act>,
 }

@@ -4,42 +4,58 @@ mod actors;
 mod components;
 mod contacts;
 mod cue;
-mod error;
+mod enemies;
+mod hazards;
 mod machines;
 mod motion;
-mod shots;
 mod stage;
 mod toy;
-mod wasp;
+mod toy_rules;
+mod waves;
 
+use gameplay_input::ActionState;
+use gameplay_rooms::{RoomEvent, RoomPhase, RoomReason, Rooms};
 use gameplay_save::Progress;
 use gameplay_switches::{Fingerprint, Time};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::game::{BREAKS, FINISHED, PLAY_TIME, ROOM, SPAWN};
 use crate::geometry::Rect;
-use crate::level::Room;
-use crate::{Game, Input};
-pub(crate) use components::{FacesLeft, Placed, Sensor};
-pub use cue::Cue;
-pub use error::Error;
+use crate::level::{Kind, Room};
+use crate::{Button, Game, Input};
+pub(crate) use components::{FacesLeft, Placed};
+pub use cue::{Cue, Report};
+pub use enemies::Act;
+pub(crate) use enemies::Minds;
+pub(crate) use hazards::ShotKind;
 pub(crate) use stage::Stage;
-pub(crate) use toy::Toy;
-pub use wasp::Act;
-pub(crate) use wasp::{Sense, wasp_behaviour};
+pub use toy_rules::State;
+pub(crate) use toy_rules::{Names, ToyRules};
 
 const TICKS_A_SECOND: u32 = 60;
-const STEP: Time = Time::from_hz(TICKS_A_SECOND);
 /// How long one tick lasts.
+pub const STEP: Time = Time::from_hz(TICKS_A_SECOND);
+/// The same in seconds.
 pub const STEP_SECONDS: f32 = STEP.as_secs_f32();
+
+/// Why a tick failed: the state does not fit the game, or a map's wiring does endless work. Go on from an
+/// earlier snapshot.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+const DAMAGED: &str = "the snapshot is damaged: it names a room or an object that does not exist";
 
 /// All the state of play. A clone or a serialised copy continues bit for bit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sim {
     game: Fingerprint,
     ticks: u64,
-    held: Input,
+    /// Play time that is not yet in `progress`. Adding each tick would keep the save dirty.
+    unsaved_time: Time,
+    input: ActionState<Button>,
     progress: Progress,
+    /// Rooms by their place in the game, and respawn points by object id.
+    rooms: Rooms<u32, (), u32>,
     room: u32,
     finished: bool,
     pub(crate) stage: Stage,
@@ -49,61 +65,176 @@ pub struct Sim {
 struct Tick<'a> {
     game: &'a Game,
     room: &'a Room,
-    cues: &'a mut Vec<Cue>,
+    input: &'a mut ActionState<Button>,
+    progress: &'a mut Progress,
+    reports: &'a mut Vec<Report>,
+    /// What the tick has made of the toy's stay in the room.
+    turns: &'a mut Vec<Turn>,
+}
+
+impl Tick<'_> {
+    fn tell(&mut self, cue: Cue, at: Vec2) {
+        self.reports.push(Report { cue, at });
+    }
+}
+
+/// Something that happened in the room and matters beyond it.
+enum Turn {
+    /// With the room and spawn point that it leads to, if any.
+    Exit(Option<(u32, u32)>),
+    Checkpoint(u32),
+    Mended,
 }
 
 impl Sim {
-    /// Starts in the first room, without the cogs that `progress` holds.
+    /// Goes on from where `progress` was last saved, or starts a new game.
     pub fn new(game: &Game, progress: Progress) -> Result<Self, Error> {
-        let stage = Stage::new(game, &game.rooms[0], &progress)?;
-        let (game, held) = (game.fingerprint, Input::empty());
-        Ok(Self { game, ticks: 0, held, progress, room: 0, finished: false, stage })
+        let (index, room) =
+            game.room_named(progress.value(game.schema(), ROOM)?).unwrap_or((0, &game.rooms[0]));
+        let saved = u32::try_from(progress.value(game.schema(), SPAWN)?)
+            .ok()
+            .and_then(|id| room.map.object(id));
+        let spawn = saved.filter(|object| matches!(object.kind, Kind::Spawn | Kind::Checkpoint));
+        Self::starting(game, progress, index, spawn.map(|spawn| spawn.id))
+    }
+
+    /// Starts at the first spawn point of any room.
+    pub fn in_room(game: &Game, progress: Progress, name: &str) -> Result<Self, Error> {
+        let known = || {
+            format!(
+                "there is no room `{name}`; there are {}",
+                game.rooms().collect::<Vec<_>>().join(", ")
+            )
+        };
+        Self::starting(game, progress, game.room_named(name).ok_or_else(known)?.0, None)
+    }
+
+    fn starting(
+        game: &Game,
+        progress: Progress,
+        index: u32,
+        spawn: Option<u32>,
+    ) -> Result<Self, Error> {
+        let room = &game.rooms[index as usize];
+        let spawn = spawn.or(room.map.spawn(None).map(|spawn| spawn.id)).ok_or(DAMAGED)?;
+        let mut rooms = Rooms::new();
+        rooms.go(index, RoomReason::Start, spawn);
+        rooms.save_loaded();
+        Ok(Self {
+            game: game.fingerprint,
+            ticks: 0,
+            unsaved_time: Time::ZERO,
+            input: ActionState::new(&game.toy.controls),
+            stage: Stage::new(game, room, &progress, spawn)?,
+            progress,
+            rooms,
+            room: index,
+            finished: false,
+        })
     }
 
     /// Plays one tick, and tells what happened in order.
-    pub fn advance(&mut self, game: &Game, input: Input) -> Result<Vec<Cue>, Error> {
-        let mut cues = Vec::new();
-        let tick = &mut Tick { game, room: self.room(game)?, cues: &mut cues };
-        if self.ticks == 0 {
-            tick.cues.push(Cue::Entered(tick.room.name.clone()));
-        }
+    pub fn advance(&mut self, game: &Game, input: Input) -> Result<Vec<Report>, Error> {
+        let (mut reports, mut turns) = (Vec::new(), Vec::new());
+        self.room(game)?;
+        self.change_rooms(game, &mut reports)?;
         self.ticks = self.ticks.saturating_add(1);
-        let pressed = input - std::mem::replace(&mut self.held, input);
+        self.unsaved_time += if self.finished { Time::ZERO } else { STEP };
 
-        let stage = &mut self.stage;
-        stage.move_toy(tick, input, pressed)?;
-        stage.touch(tick, &mut self.progress)?;
+        let room = self.room(game)?;
+        let Self { stage, input: actions, progress, .. } = self;
+        let tick = &mut Tick {
+            game,
+            room,
+            input: actions,
+            progress,
+            reports: &mut reports,
+            turns: &mut turns,
+        };
+        stage.move_toy(tick, input)?;
+        stage.touch(tick)?;
         stage.hear_tags(tick)?;
         stage.run_switches(tick)?;
         stage.run_timelines(tick)?;
-        stage.run_wasps(tick)?;
+        stage.run_awake(tick)?;
+        stage.move_bats(tick)?;
         stage.move_shots(tick)?;
+        stage.hurt_toy(tick)?;
+        stage.hear_tags(tick)?;
 
-        let next = self.room + 1;
-        if pressed.contains(Input::RESTART) {
-            self.enter(tick, 0)?;
-        } else if stage.tags.has(stage.toy, game.names.gone) && !self.finished {
-            if (next as usize) < game.rooms.len() {
-                self.enter(tick, next)?;
-            } else {
-                self.finished = true;
-                tick.cues.push(Cue::Finished);
-            }
-        }
-        Ok(cues)
+        turns.into_iter().try_for_each(|turn| self.take_turn(game, turn, &mut reports))?;
+        self.change_rooms(game, &mut reports)?;
+        Ok(reports)
     }
 
-    fn enter(&mut self, tick: &mut Tick, index: u32) -> Result<(), Error> {
-        let room = &tick.game.rooms[index as usize];
-        self.stage = Stage::new(tick.game, room, &self.progress)?;
-        (self.room, self.finished) = (index, false);
-        tick.cues.push(Cue::Entered(room.name.clone()));
+    fn take_turn(
+        &mut self,
+        game: &Game,
+        turn: Turn,
+        reports: &mut Vec<Report>,
+    ) -> Result<(), Error> {
+        let (schema, at) = (game.schema(), self.toy());
+        match turn {
+            Turn::Exit(Some((room, spawn))) => self.rooms.go(room, RoomReason::Door, spawn),
+            Turn::Exit(None) => {
+                self.finished = true;
+                self.progress.set(schema, FINISHED)?;
+                reports.push(Report { cue: Cue::Finished, at });
+            }
+            Turn::Checkpoint(id) if self.rooms.respawn_point() != Some(id) => {
+                self.rooms.set_respawn_point(id);
+                reports.push(Report { cue: Cue::Checkpoint, at });
+            }
+            Turn::Checkpoint(_) => return Ok(()),
+            Turn::Mended => {
+                self.progress.add(schema, BREAKS, 1)?;
+                self.rooms.respawn(RoomReason::Death);
+            }
+        }
+        self.note_place(game)
+    }
+
+    /// A room is made afresh each time that it is prepared.
+    fn change_rooms(&mut self, game: &Game, reports: &mut Vec<Report>) -> Result<(), Error> {
+        while let Some(event) = self.rooms.next_event()? {
+            if let RoomEvent::Room { phase: RoomPhase::Prepare, room, reason } = event {
+                self.room = room;
+                let (room, spawn) = (self.room(game)?, self.rooms.respawn_point().ok_or(DAMAGED)?);
+                self.stage = Stage::new(game, room, &self.progress, spawn)?;
+                self.note_place(game)?;
+                let cue = if reason == RoomReason::Death {
+                    Cue::Mended
+                } else {
+                    Cue::Entered(room.name.clone())
+                };
+                reports.push(Report { cue, at: self.toy() });
+            }
+        }
+        Ok(())
+    }
+
+    fn note_place(&mut self, game: &Game) -> Result<(), Error> {
+        let (schema, room) = (game.schema(), self.room(game)?);
+        let time = self.progress.value(schema, PLAY_TIME)? + std::mem::take(&mut self.unsaved_time);
+        self.progress.put(schema, PLAY_TIME, time)?;
+        self.progress.put(schema, ROOM, &room.name)?;
+        self.progress.put(schema, SPAWN, self.respawn_point().into())?;
         Ok(())
     }
 
     pub(crate) fn room<'g>(&self, game: &'g Game) -> Result<&'g Room, Error> {
         self.game.require(game.fingerprint)?;
-        game.rooms.get(self.room as usize).ok_or(Error::Damaged)
+        Ok(game.rooms.get(self.room as usize).ok_or(DAMAGED)?)
+    }
+
+    /// The object id of the spawn point or checkpoint where the toy would start again.
+    pub(crate) fn respawn_point(&self) -> u32 {
+        self.rooms.respawn_point().unwrap_or(0)
+    }
+
+    /// The name of the room.
+    pub fn room_name<'g>(&self, game: &'g Game) -> Result<&'g str, Error> {
+        Ok(&self.room(game)?.name)
     }
 
     /// How many ticks have been played.
@@ -111,7 +242,7 @@ impl Sim {
         self.ticks
     }
 
-    /// Whether the toy has left the last room.
+    /// Whether the toy has gone through an exit that ends the game.
     pub fn finished(&self) -> bool {
         self.finished
     }
@@ -121,25 +252,56 @@ impl Sim {
         &self.progress
     }
 
-    /// The centre of the first object in this room with a name, unless it is gone. The toy has the name
-    /// of its spawn point.
-    pub fn position(&self, game: &Game, name: &str) -> Option<Vec2> {
-        let objects = &self.room(game).ok()?.map.objects;
-        let actor =
-            self.stage.placed.get(objects.iter().position(|object| object.name == name)?)?;
-        Some(self.stage.actors.get::<&Rect>((*actor)?).ok()?.centre())
+    /// The centre of the toy.
+    pub fn toy(&self) -> Vec2 {
+        self.stage.area(self.stage.toy).map_or(Vec2::ZERO, Rect::centre)
     }
 
-    /// Where the shots in flight are.
+    /// How fast the toy moves, in pixels a second.
+    pub fn toy_velocity(&self) -> Vec2 {
+        self.stage
+            .actors
+            .get::<&motion::Motion>(self.stage.toy)
+            .map_or(Vec2::ZERO, |motion| motion.velocity)
+    }
+
+    /// Whether the toy has the tag of a state.
+    pub fn toy_is(&self, game: &Game, state: State) -> bool {
+        self.stage.tags.has(self.stage.toy, game.names.of(state))
+    }
+
+    /// The centre of the first object in this room with a name, unless it is gone.
+    pub fn position(&self, game: &Game, name: &str) -> Option<Vec2> {
+        Some(self.stage.area(self.actor_named(game, name)?).ok()?.centre())
+    }
+
+    /// Whether the first object in this room with a name is switched on.
+    pub fn is_on(&self, game: &Game, name: &str) -> bool {
+        self.actor_named(game, name).is_some_and(|actor| self.stage.tags.has(actor, game.names.on))
+    }
+
+    fn actor_named(&self, game: &Game, name: &str) -> Option<hecs::Entity> {
+        let objects = &self.room(game).ok()?.map.objects;
+        *self.stage.placed.get(objects.iter().position(|object| object.name == name)?)?
+    }
+
+    /// Where the shots, fruit and blasts are.
     pub fn shots(&self) -> impl Iterator<Item = Vec2> {
         self.stage.shots.as_slice().iter().map(|shot| shot.position)
+    }
+
+    /// Where the bats are.
+    pub fn bats(&self) -> impl Iterator<Item = Vec2> {
+        self.stage.bats.as_slice().iter().map(|bat| bat.position)
     }
 
     /// A checksum of the state, for comparing two runs.
     pub fn hash(&self) -> Result<u64, Error> {
         // The maps' bytes are left out, so that saving a map again in Tiled keeps the hash.
-        let Self { game: _, ticks, held, progress, room, finished, stage } = self;
-        let bytes = postcard::to_allocvec(&(ticks, held, progress, room, finished, stage));
-        Ok(xxhash_rust::xxh64::xxh64(&bytes.map_err(Error::Encode)?, 0))
+        let Self { game: _, ticks, unsaved_time, input, progress, rooms, room, finished, stage } =
+            self;
+        let state = (ticks, unsaved_time, input, progress, rooms, room, finished, stage);
+        let bytes = postcard::to_allocvec(&state).map_err(|error| error.to_string())?;
+        Ok(xxhash_rust::xxh64::xxh64(&bytes, 0))
     }
 }

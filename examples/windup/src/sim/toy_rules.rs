@@ -1,0 +1,145 @@
+//! The toy's tags, the effects that grant them, and the buttons that they block.
+
+use gameplay_effects::{Attribute, Effect};
+use gameplay_tags::{Query, Registry, Tag, TagSet};
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use crate::Button;
+
+gameplay_tags::tags! {
+    /// The tags that code uses. Maps add their own, under `Trigger`.
+    pub(crate) struct Names {
+        /// The parent of all that is true of the toy.
+        toy: "Toy",
+        /// Stands on something.
+        grounded: "Toy.Grounded",
+        /// Moves along the ground.
+        running: "Toy.Running",
+        /// Moves upwards.
+        rising: "Toy.Rising",
+        /// Moves downwards, or hangs in the air.
+        falling: "Toy.Falling",
+        /// Has only just left the ground, and may still jump.
+        coyote: "Toy.Coyote",
+        /// Presses against a wall as it falls.
+        sliding: "Toy.Sliding",
+        /// Has just jumped off a wall, and cannot steer back yet.
+        kicking: "Toy.Kicking",
+        /// Shoots sideways, and breaks enemies.
+        dashing: "Toy.Dashing",
+        /// Has just dashed.
+        winded: "Toy.Spent.Winded",
+        /// Has dashed since it last landed.
+        tired: "Toy.Spent.Tired",
+        /// Cannot dash yet.
+        spent: "Toy.Spent",
+        /// Is in water.
+        swimming: "Toy.Swimming",
+        /// Holds a key.
+        carrying: "Toy.Carrying",
+        /// Works a screw.
+        turning: "Toy.Turning",
+        /// Takes no input, and touches nothing.
+        locked: "Toy.Locked",
+        /// Was hit, and waits to be put together.
+        broken: "Toy.Locked.Broken",
+        /// Went through an exit.
+        gone: "Toy.Locked.Gone",
+        /// An object whose switch is on.
+        on: "Switch.On",
+        /// The parent of the tags that triggers give.
+        trigger: "Trigger",
+    }
+}
+
+/// The tags of the toy that can be seen or heard. Its pose is the first of them that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is the tag of its name")]
+pub enum State {
+    Broken,
+    Gone,
+    Dashing,
+    Turning,
+    Sliding,
+    Running,
+    Grounded,
+    Swimming,
+    Rising,
+    Falling,
+    Carrying,
+    Spent,
+}
+
+impl Names {
+    /// In the order of [`State`].
+    pub(super) fn states(&self) -> [(State, Tag); 12] {
+        [
+            (State::Broken, self.broken),
+            (State::Gone, self.gone),
+            (State::Dashing, self.dashing),
+            (State::Turning, self.turning),
+            (State::Sliding, self.sliding),
+            (State::Running, self.running),
+            (State::Grounded, self.grounded),
+            (State::Swimming, self.swimming),
+            (State::Rising, self.rising),
+            (State::Falling, self.falling),
+            (State::Carrying, self.carrying),
+            (State::Spent, self.spent),
+        ]
+    }
+
+    pub(crate) fn of(&self, state: State) -> Tag {
+        self.states()[state as usize].1
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ToyRules {
+    pub(super) controls: gameplay_input::Rules<Button>,
+    pub(crate) effects: gameplay_effects::Rules,
+    no_input: Query,
+    no_jump: Query,
+    no_dash: Query,
+}
+
+impl ToyRules {
+    pub(crate) fn new(registry: &Registry, names: &Names) -> Result<Self, Error> {
+        // Speeds are in pixels a second.
+        let swim = Effect::lasting("Swim")
+            .multiply("Speed", 0.7)
+            .multiply("Gravity", 0.6)
+            .multiply("Fall", 0.12);
+        let effects = gameplay_effects::Rules::builder(registry)
+            .attribute(Attribute::new("Speed", 90.0))
+            .attribute(Attribute::new("Gravity", 900.0))
+            .attribute(Attribute::new("Fall", 270.0))
+            .effect(Effect::timed("Coyote", 0.15).grants(names.coyote))
+            .effect(Effect::timed("Kick", 0.13).grants(names.kicking))
+            .effect(Effect::timed("Dash", 0.15).multiply("Speed", 3.0).grants(names.dashing))
+            .effect(Effect::timed("Winded", 0.4).grants(names.winded))
+            .effect(Effect::timed("Broken", 0.7).grants(names.broken))
+            .effect(Effect::lasting("Slide").multiply("Fall", 0.2).grants(names.sliding))
+            .effect(Effect::lasting("Carry").multiply("Speed", 0.85).grants(names.carrying))
+            .effect(swim.grants(names.swimming));
+        let controls =
+            gameplay_input::Rules::builder().buffer(Button::Jump, 0.12).buffer(Button::Dash, 0.08);
+        Ok(Self {
+            controls: controls.build()?,
+            effects: effects.build()?,
+            no_input: Query::new(names.locked)?,
+            no_jump: Query::new(names.locked | names.carrying)?,
+            no_dash: Query::new(names.locked | names.carrying | names.spent | names.swimming)?,
+        })
+    }
+
+    pub(super) fn blocks(&self, button: Button, tags: &TagSet) -> bool {
+        let query = match button {
+            Button::Jump => &self.no_jump,
+            Button::Dash => &self.no_dash,
+            _ => &self.no_input,
+        };
+        query.matches(tags)
+    }
+}
