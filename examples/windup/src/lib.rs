@@ -13,7 +13,7 @@ use glam::{IVec2, ivec2};
 pub use game::{BREAKS, FINISHED, Game, PLAY_TIME};
 pub use input::{Button, Input, Recording, RecordingError};
 pub use level::{Fault, Faults};
-pub use paint::{Canvas, paint, tileset};
+pub use paint::{Canvas, Colour, Painter, paint, tileset};
 pub use session::Session;
 pub use sim::{Act, Cue, Error, Report, STEP, STEP_SECONDS, Sim, State};
 

@@ -50,7 +50,8 @@ impl Canvas {
         }
     }
 
-    pub(super) fn fill(&mut self, corner: IVec2, size: IVec2, colour: Colour) {
+    /// Fills a rectangle.
+    pub fn fill(&mut self, corner: IVec2, size: IVec2, colour: Colour) {
         for y in 0..size.y {
             for x in 0..size.x {
                 self.dot(corner + ivec2(x, y), colour);
@@ -58,7 +59,8 @@ impl Canvas {
         }
     }
 
-    pub(super) fn line(&mut self, from: IVec2, to: IVec2, colour: Colour) {
+    /// Draws a line, with both its ends.
+    pub fn line(&mut self, from: IVec2, to: IVec2, colour: Colour) {
         let steps = (to - from).abs().max_element().max(1);
         for step in 0..=steps {
             self.dot(from + (to - from) * step / steps, colour);
@@ -93,7 +95,7 @@ impl Canvas {
     }
 
     /// Writes one line with a shadow, each pixel of the font `scale` wide.
-    pub(super) fn text(&mut self, text: &str, corner: IVec2, scale: i32, colour: Colour) {
+    pub fn text(&mut self, text: &str, corner: IVec2, scale: i32, colour: Colour) {
         for (mut pen, colour) in [(corner + IVec2::Y * scale, Colour::Ink), (corner, colour)] {
             for letter in text.chars() {
                 for &(at, _) in glyph(letter).iter().flat_map(|picture| &picture.pixels) {
@@ -104,7 +106,8 @@ impl Canvas {
         }
     }
 
-    pub(super) fn centred_text(&mut self, text: &str, top: IVec2, scale: i32, colour: Colour) {
+    /// Writes one line, with `top` at the middle of its top edge.
+    pub fn centred_text(&mut self, text: &str, top: IVec2, scale: i32, colour: Colour) {
         let width = (text.chars().map(advance).sum::<i32>() - 1) * scale;
         self.text(text, top - IVec2::X * (width / 2), scale, colour);
     }

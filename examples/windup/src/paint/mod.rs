@@ -13,7 +13,26 @@ use crate::{Error, Game, SCREEN, Sim, TILE};
 use actors::Scene;
 use art::{SPRITES, TILES};
 pub use canvas::Canvas;
-pub(crate) use palette::Colour;
+pub use palette::Colour;
+
+/// Draws the game.
+#[derive(Debug, Default)]
+pub struct Painter {}
+
+impl Painter {
+    /// A painter with nothing in the air.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Call it once a tick, with that tick's reports.
+    pub fn advance(&mut self, _reports: &[crate::Report], _rewinding: bool) {}
+
+    /// Draws the present moment over the whole of a [`Canvas::screen`].
+    pub fn paint(&self, game: &Game, session: &crate::Session, canvas: &mut Canvas) -> Result<(), Error> {
+        paint(game, session.sim(), canvas)
+    }
+}
 
 /// Draws the present moment over the whole of a [`Canvas::screen`].
 pub fn paint(game: &Game, sim: &Sim, canvas: &mut Canvas) -> Result<(), Error> {

@@ -4,7 +4,8 @@ macro_rules! palette {
     ($($name:ident $letter:literal $rgb:literal,)*) => {
         /// A colour of the palette.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Colour {
+        #[allow(missing_docs, reason = "the names say it all")]
+        pub enum Colour {
             $($name,)*
         }
 
