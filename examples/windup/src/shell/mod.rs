@@ -1,5 +1,7 @@
 //! All of the game's input and output.
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod browser;
 pub(crate) mod headless;
 pub(crate) mod play;
 pub(crate) mod window;
