@@ -1,5 +1,7 @@
 //! What the player does in one tick, and recordings of it.
 
+use std::fmt;
+
 use gameplay_input::{Action, Frame};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +47,7 @@ impl From<Input> for Frame<Button> {
 
 /// Inputs, tick by tick. As text, each line is a number of ticks and the buttons held for them, such as
 /// `12 RIGHT JUMP`. A `#` starts a comment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recording(Vec<(u16, Input)>);
 
 /// A line of a recording could not be read.
@@ -79,8 +81,26 @@ impl Recording {
         Ok(Self(spans))
     }
 
+    /// Adds one tick.
+    pub fn push(&mut self, input: Input) {
+        match self.0.last_mut() {
+            Some((ticks, held)) if *held == input && *ticks < u16::MAX => *ticks += 1,
+            _ => self.0.push((1, input)),
+        }
+    }
+
     /// One input for each tick.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.0.iter().flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
+    }
+}
+
+impl fmt::Display for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|(ticks, input)| {
+            write!(f, "{ticks}")?;
+            input.iter_names().try_for_each(|(name, _)| write!(f, " {name}"))?;
+            writeln!(f)
+        })
     }
 }

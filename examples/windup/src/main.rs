@@ -50,5 +50,7 @@ fn run(arguments: Arguments) -> Outcome {
             }
         }
     }
-    headless::run(&Game::bundled()?, arguments.ticks, arguments.screenshot.as_deref())
+    let (game, recording) = (Game::bundled()?, windup::Recording::bundled()?);
+    let session = windup::Session::new(windup::Sim::new(&game, game.new_progress())?);
+    headless::run(&game, session, &recording, arguments.ticks, arguments.screenshot.as_deref())
 }

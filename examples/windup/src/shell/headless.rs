@@ -1,27 +1,42 @@
-//! Playing the bundled recording with no window and no save.
+//! Playing a recording with no window and no save.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use windup::{Canvas, Game, Recording, STEP_SECONDS, Sim};
+use windup::{Canvas, Cue, Game, Painter, Recording, Report, STEP_SECONDS, Session};
 
 use super::Outcome;
 
-/// Plays up to `ticks` of the recording, and tells what happens.
-pub(crate) fn run(game: &Game, ticks: Option<usize>, screenshot: Option<&Path>) -> Outcome {
-    let mut out = io::stdout().lock();
-    let mut sim = Sim::new(game, game.new_progress())?;
-    for input in Recording::bundled()?.inputs().take(ticks.unwrap_or(usize::MAX)) {
-        for windup::Report { cue, .. } in sim.advance(game, input)? {
-            writeln!(out, "{:6.2} s  {cue}", sim.ticks() as f32 * STEP_SECONDS)?;
+/// Plays up to `ticks` of a recording, tells what happens, and ends with a line of JSON.
+pub(crate) fn run(
+    game: &Game,
+    mut session: Session,
+    recording: &Recording,
+    ticks: Option<usize>,
+    screenshot: Option<&Path>,
+) -> Outcome {
+    let (mut out, mut painter) = (io::stdout().lock(), Painter::new());
+    for input in recording.inputs().take(ticks.unwrap_or(usize::MAX)) {
+        let was_rewinding = session.is_rewinding();
+        let seconds = session.sim().ticks() as f32 * STEP_SECONDS;
+        let reports = session.advance(game, input)?;
+        painter.advance(&reports, session.is_rewinding());
+        if session.is_rewinding() && !was_rewinding {
+            writeln!(out, "{seconds:6.2} s  time runs backwards")?;
+        }
+        for Report { cue, .. } in reports {
+            if !matches!(cue, Cue::Toy(..) | Cue::Jumped) {
+                writeln!(out, "{seconds:6.2} s  {cue}")?;
+            }
         }
     }
     if let Some(path) = screenshot {
         let mut canvas = Canvas::screen();
-        windup::paint(game, &sim, &mut canvas)?;
+        painter.paint(game, &session, &mut canvas)?;
         std::fs::write(path, canvas.to_png()?)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
+    let sim = session.sim();
     let summary = serde_json::json!({
         "ticks": sim.ticks(),
         "hash": format!("{:016x}", sim.hash()?),
