@@ -18,6 +18,8 @@ pub(crate) use objects::{Kind, Object, POSITION, Route};
 
 /// Past this a room is a mistake, and would be slow.
 const MOST_OBJECTS: usize = 20_000;
+/// Every body that moves is tested against each door.
+const MOST_DOORS: usize = 256;
 
 /// A map whose objects are each sound, before they are wired together.
 #[derive(Debug)]
@@ -46,6 +48,11 @@ impl Map {
             });
             object.map_err(|problem| Faults::of_object(file, data.id(), problem))
         }))?;
+        let mut doors = objects.iter().filter(|object| matches!(object.kind, Kind::Door { .. }));
+        if let Some(door) = doors.nth(MOST_DOORS) {
+            let problem = format!("there are over {MOST_DOORS} doors; split the room");
+            return Err(Faults::of_object(file, door.id, problem));
+        }
         let map = Self { file: file.into(), grid, objects };
         map.spawn(None)
             .ok_or_else(|| Faults::of_map(file, "there is no spawn point; add a Spawn object"))?;
@@ -74,7 +81,7 @@ pub(crate) struct Room {
     pub(crate) name: String,
     /// The save bank that holds, by object id, what has been taken in this room.
     pub(crate) taken: String,
-    /// The same for the bits of its persistent objects.
+    /// The same for which of its persistent objects are no longer as they started.
     pub(crate) solved: String,
     pub(crate) network: Network<Tag>,
     /// For each node, the place of its object in the map.
@@ -86,6 +93,14 @@ pub(crate) struct Room {
 }
 
 impl Room {
+    /// Whether the map says that the object with an id starts on.
+    pub(crate) fn starts_on(&self, id: u32) -> bool {
+        self.map
+            .object(id)
+            .and_then(|object| object.wires.as_ref())
+            .is_some_and(|wires| wires.starts_on)
+    }
+
     /// What there is to take: cogs and keys.
     pub(crate) fn prizes(&self) -> impl Iterator<Item = &Object> {
         self.map.objects.iter().filter(|object| matches!(object.kind, Kind::Cog | Kind::Key))

@@ -7,12 +7,12 @@
 use std::ops::{Deref, DerefMut};
 
 use hecs::{Component, Entity, EntityBuilder, World};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::components::Row;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(into = "Snapshot", try_from = "Snapshot")]
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Snapshot")]
 pub(crate) struct Actors(World);
 
 impl Actors {
@@ -54,9 +54,9 @@ impl Clone for Actors {
     }
 }
 
-impl From<Actors> for Snapshot {
-    fn from(actors: Actors) -> Self {
-        actors.snapshot()
+impl Serialize for Actors {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.snapshot().serialize(serializer)
     }
 }
 

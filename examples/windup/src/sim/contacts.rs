@@ -25,12 +25,13 @@ impl Stage {
             None => _ = self.triggers.remove_actor(self.toy),
         }
         while let Some(event) = self.triggers.next_event()? {
-            match event {
-                TriggerEvent::Entered { volume, .. } => self.enter_or_leave(tick, volume, true)?,
-                TriggerEvent::Exited { volume, .. } if self.actors.contains(volume) => {
-                    self.enter_or_leave(tick, volume, false)?;
-                }
-                TriggerEvent::Exited { .. } => {}
+            let (volume, inside) = match event {
+                TriggerEvent::Entered { volume, .. } => (volume, true),
+                TriggerEvent::Exited { volume, .. } => (volume, false),
+            };
+            // A cog may have been taken since its event was queued.
+            if self.actors.contains(volume) {
+                self.enter_or_leave(tick, volume, inside)?;
             }
         }
         let Some(body) = self.toy_in_play(tick.game)? else { return Ok(()) };
@@ -70,7 +71,9 @@ impl Stage {
             Kind::Light if inside => {
                 self.switch(tick, actor, !self.tags.has(actor, game.names.on))?
             }
-            Kind::Checkpoint if inside => tick.turns.push(Turn::Checkpoint(object.id)),
+            Kind::Checkpoint if inside && !self.is(game.names.locked) => {
+                tick.turns.push(Turn::Checkpoint(object.id))
+            }
             Kind::Cog if inside => self.take(tick, actor)?,
             Kind::Exit { asks: false, .. } if inside => self.leave(tick, actor)?,
             _ => {}

@@ -49,7 +49,7 @@ impl Stage {
             }
         }
         for &(id, node) in &room.persistent {
-            match self.board.is_on(&room.network, node)? {
+            match self.board.is_on(&room.network, node)? != room.starts_on(id) {
                 true => tick.progress.set(game.schema(), (&room.solved, id))?,
                 false => tick.progress.clear(game.schema(), (&room.solved, id))?,
             };

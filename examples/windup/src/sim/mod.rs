@@ -89,8 +89,9 @@ enum Turn {
 impl Sim {
     /// Goes on from where `progress` was last saved, or starts a new game.
     pub fn new(game: &Game, progress: Progress) -> Result<Self, Error> {
-        let (index, room) =
-            game.room_named(progress.value(game.schema(), ROOM)?).unwrap_or((0, &game.rooms[0]));
+        let Some((index, room)) = game.room_named(progress.value(game.schema(), ROOM)?) else {
+            return Self::starting(game, progress, 0, None);
+        };
         let saved = u32::try_from(progress.value(game.schema(), SPAWN)?)
             .ok()
             .and_then(|id| room.map.object(id));

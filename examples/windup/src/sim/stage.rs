@@ -207,13 +207,13 @@ impl Stage {
 
 /// The room's switches as new, but for what the save has set.
 fn solved_board(game: &Game, room: &Room, progress: &Progress) -> Result<Switchboard, Error> {
-    let mut solved = std::collections::HashSet::new();
+    let mut solved = std::collections::HashMap::new();
     for &(id, node) in &room.persistent {
         if progress.is_set(game.schema(), (&room.solved, id))? {
-            solved.extend(room.network.name(node));
+            solved.extend(room.network.name(node).map(|name| (name, !room.starts_on(id))));
         }
     }
     let mut board = Switchboard::new(&room.network);
-    board.import(&room.network, |name| solved.contains(name).then_some(true))?;
+    board.import(&room.network, |name| solved.get(name).copied())?;
     Ok(board)
 }

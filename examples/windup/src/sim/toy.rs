@@ -15,6 +15,8 @@ use crate::{Button, Input};
 const RUN_ACCELERATION: f32 = 1100.0;
 const JUMP_SPEED: f32 = 285.0;
 const WALL_JUMP: Vec2 = vec2(110.0, -270.0);
+/// A falling toy can kick off a wall this many pixels away, so it may turn from the wall before it jumps.
+const KICK_REACH: f32 = 3.0;
 const SWIM_SPEED: f32 = 70.0;
 /// Lifts a swimmer who breaks the surface onto the bank.
 pub(super) const SURFACING_SPEED: f32 = 200.0;
@@ -32,7 +34,7 @@ impl Stage {
         let stick =
             vec2(pull(Button::Right) - pull(Button::Left), pull(Button::Down) - pull(Button::Up));
 
-        self.start_moves(tick, &mut motion, stick.x, body)?;
+        self.start_moves(tick, &mut motion, stick.x, body, &obstacles)?;
         self.steer(tick, &mut motion, stick)?;
         motion.slide(&mut body, &obstacles);
         self.actors.insert(self.toy, (body, motion))?;
@@ -88,23 +90,26 @@ impl Stage {
         motion: &mut Motion,
         across: f32,
         body: Rect,
+        obstacles: &Obstacles,
     ) -> Result<(), Error> {
         let names = &tick.game.names;
         if across != 0.0 && !self.is(names.dashing) && !self.is(names.kicking) {
             self.actors.insert_one(self.toy, FacesLeft(across < 0.0))?;
         }
         let on_floor = self.is(names.grounded) || self.is(names.coyote);
+        let is_wall = |side: &f32| obstacles.block(body.moved(Vec2::X * side * KICK_REACH));
+        let sides = [self.facing()?, -self.facing()?];
+        let wall = sides.into_iter().find(is_wall).filter(|_| !on_floor && self.is(names.falling));
         if !self.is(names.swimming)
-            && (on_floor || self.is(names.sliding))
+            && (on_floor || wall.is_some())
             && tick.input.consume(Button::Jump)
         {
-            if on_floor {
-                motion.velocity.y = -JUMP_SPEED;
-            } else {
-                let away = -self.facing()?;
-                motion.velocity = WALL_JUMP * vec2(away, 1.0);
-                self.actors.insert_one(self.toy, FacesLeft(away < 0.0))?;
+            if let Some(side) = wall {
+                motion.velocity = WALL_JUMP * vec2(-side, 1.0);
+                self.actors.insert_one(self.toy, FacesLeft(side > 0.0))?;
                 self.apply(tick, "Kick")?;
+            } else {
+                motion.velocity.y = -JUMP_SPEED;
             }
             self.lift(tick, "Coyote")?;
             self.lift(tick, "Dash")?;
