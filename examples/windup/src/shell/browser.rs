@@ -3,6 +3,9 @@
 #![expect(unsafe_code, reason = "JavaScript is called through the C ABI")]
 
 use gameplay_save::{Provider, ProviderError};
+use windup::{Game, Recording, Session, Sim};
+
+use super::Outcome;
 
 // Each request leaves an answer with the page, and gives one of the statuses below.
 #[link(wasm_import_module = "env")]
@@ -64,4 +67,38 @@ impl Provider for LocalStorage {
     fn list(&mut self) -> Result<Vec<String>, ProviderError> {
         Ok(serde_json::from_slice(&request("list", "", &[])?.unwrap_or_default())?)
     }
+}
+
+/// Whether the page's address has a flag, as `index.html?status` has `status`.
+pub(crate) fn has_flag(name: &str) -> bool {
+    matches!(request("flag", name, &[]), Ok(Some(_)))
+}
+
+/// Writes at the foot of the page, since a browser has no terminal.
+pub(crate) fn show(text: &str) {
+    // There is nowhere else to tell of a failure.
+    let _ = request("show", "", text.as_bytes());
+}
+
+/// Shows how the game stands, as a line of JSON.
+pub(crate) fn show_status(game: &Game, sim: &Sim) -> Outcome {
+    let status = serde_json::json!({
+        "ticks": sim.ticks(),
+        "hash": format!("{:016x}", sim.hash()?),
+        "room": sim.room_name(game)?,
+        "toy": sim.toy(),
+        "cogs": game.cogs(sim.progress()).0,
+    });
+    show(&status.to_string());
+    Ok(())
+}
+
+/// Plays the bundled recording with no picture and no save, and shows how it ends.
+pub(crate) fn replay() -> Outcome {
+    let game = Game::bundled()?;
+    let mut session = Session::new(Sim::new(&game, game.new_progress())?);
+    for input in Recording::bundled()?.inputs() {
+        session.advance(&game, input)?;
+    }
+    show_status(&game, session.sim())
 }

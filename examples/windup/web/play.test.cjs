@@ -1,0 +1,69 @@
+// Plays the browser build in Chromium. `web/test` builds it, sets the environment and runs this.
+const assert = require("node:assert/strict");
+const { once } = require("node:events");
+const { readdirSync, readFileSync } = require("node:fs");
+const { createServer } = require("node:http");
+const { extname, join } = require("node:path");
+const { after, before, test } = require("node:test");
+const { chromium } = require("playwright-core");
+
+const { CHROMIUM, NATIVE_SUMMARY, SITE } = process.env;
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+// Only a failure waits this long. A debug build without a GPU is slow.
+const PATIENCE = 120_000;
+
+let server, browser;
+
+before(async () => {
+  server = createServer(({ url }, response) => {
+    const file = readdirSync(SITE).find((file) => url.split("?")[0] === `/${file}`);
+    if (!file) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(readFileSync(join(SITE, file)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  browser = await chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server.close();
+});
+
+/** Opens the game with empty storage. The test fails if the page logs an error, or lacks an import. */
+async function open(t, query) {
+  const page = await browser.newPage({ viewport: { width: 384, height: 216 } });
+  const errors = [];
+  page.setDefaultTimeout(PATIENCE);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error" || /gl\.js|Panic/.test(message.text())) errors.push(message.text());
+  });
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html?${query}`);
+  return page;
+}
+
+const shown = (page) => page.locator("output:not(:empty)").textContent();
+
+/** The first status that passes `check`. */
+async function status(page, check = () => true) {
+  for (const deadline = Date.now() + PATIENCE; ; await page.waitForTimeout(20)) {
+    const status = JSON.parse(await shown(page));
+    if (check(status)) return status;
+    assert(Date.now() < deadline, `${check} never held of ${JSON.stringify(status)}`);
+  }
+}
+
+test("the bundled recording ends in the same state as it does natively", async (t) => {
+  const { ticks, hash } = await status(await open(t, "headless"));
+  const native = JSON.parse(NATIVE_SUMMARY);
+  assert(ticks > 0);
+  assert.deepEqual({ ticks, hash }, { ticks: native.ticks, hash: native.hash });
+  t.diagnostic(`${hash} after ${ticks} ticks`);
+});
