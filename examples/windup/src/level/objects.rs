@@ -113,6 +113,11 @@ impl Kind {
 }
 
 impl Object {
+    /// The ids of the objects that its links name.
+    pub(crate) fn linked(&self) -> impl Iterator<Item = u32> {
+        self.wires.iter().flat_map(|wires| &wires.links).map(|&(.., id)| id)
+    }
+
     /// `all` holds the objects that this one may refer to, in order of their ids.
     pub(super) fn read(data: &ObjectData, all: &[ObjectData], grid: &Grid) -> Result<Self, String> {
         let id = data.id();

@@ -27,7 +27,7 @@ use crate::{Button, Game, Input};
 pub(crate) use components::{FacesLeft, Placed};
 pub use cue::{Cue, Report};
 pub use enemies::Act;
-pub(crate) use enemies::Minds;
+pub(crate) use enemies::{Enemy, Minds};
 pub(crate) use hazards::ShotKind;
 pub(crate) use stage::Stage;
 pub use toy_rules::State;
