@@ -13,7 +13,13 @@ macro_rules! rooms {
 }
 
 /// The first is where a new game starts.
-const ROOMS: &[(&str, &[u8])] = rooms!["attic.tmx"];
+const ROOMS: &[(&str, &[u8])] = rooms![
+    "attic.tmx",
+    "ballroom.tmx",
+    "belfry.tmx",
+    "cellar.tmx",
+    "cistern.tmx",
+];
 
 /// The room in which play goes on.
 pub(crate) const ROOM: Value<str> = Value::new("room");
