@@ -15,6 +15,9 @@ macro_rules! rooms {
 /// The first is where a new game starts.
 const ROOMS: &[(&str, &[u8])] = rooms![
     "attic.tmx",
+    "gallery.tmx",
+    "workshop.tmx",
+    "orchard.tmx",
     "ballroom.tmx",
     "belfry.tmx",
     "cellar.tmx",
