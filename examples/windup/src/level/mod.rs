@@ -9,6 +9,8 @@ mod shapes;
 mod tmx;
 mod wiring;
 
+use std::collections::HashMap;
+
 use gameplay_switches::{Network, NodeId};
 use gameplay_tags::Tag;
 
@@ -28,6 +30,8 @@ pub(crate) struct Map {
     pub(crate) grid: Grid,
     /// In order of their ids.
     pub(crate) objects: Vec<Object>,
+    /// The id of the first spawn point with each name, in lower case. `None` has the first of all.
+    spawns: HashMap<Option<String>, u32>,
 }
 
 impl Map {
@@ -53,7 +57,10 @@ impl Map {
             let problem = format!("there are over {MOST_DOORS} doors; split the room");
             return Err(Faults::of_object(file, door.id, problem));
         }
-        let map = Self { file: file.into(), grid, objects };
+        let spawns = objects.iter().rev().filter(|object| matches!(object.kind, Kind::Spawn));
+        let spawns = spawns
+            .flat_map(|spawn| [(None, spawn.id), (Some(spawn.name.to_lowercase()), spawn.id)]);
+        let map = Self { file: file.into(), grid, spawns: spawns.collect(), objects };
         map.spawn(None)
             .ok_or_else(|| Faults::of_map(file, "there is no spawn point; add a Spawn object"))?;
         Ok(map)
@@ -69,8 +76,7 @@ impl Map {
 
     /// The spawn point of this name, or with none the first.
     pub(crate) fn spawn(&self, name: Option<&str>) -> Option<&Object> {
-        let mut spawns = self.objects.iter().filter(|object| matches!(object.kind, Kind::Spawn));
-        spawns.find(|spawn| name.is_none_or(|name| spawn.name.eq_ignore_ascii_case(name)))
+        self.object(*self.spawns.get(&name.map(str::to_lowercase))?)
     }
 }
 

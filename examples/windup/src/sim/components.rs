@@ -23,6 +23,10 @@ pub(crate) struct Solid;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Trap;
 
+/// Is on once its dial is fully turned.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Screw;
+
 /// Can be carried.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Key {
@@ -62,6 +66,7 @@ row! {
     area: Rect,
     solid: Solid,
     trap: Trap,
+    screw: Screw,
     follower: Follower,
     key: Key,
     wave: Wave,

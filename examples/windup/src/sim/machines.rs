@@ -5,6 +5,7 @@ use gameplay_timeline::{EventKind, Follower, Value, Which};
 use glam::Vec2;
 use hecs::Entity;
 
+use super::components::Screw;
 use super::hazards::ShotKind;
 use super::stage::Listener;
 use super::{Cue, DAMAGED, Error, STEP, Stage, Tick};
@@ -40,12 +41,13 @@ impl Stage {
             let Event::Switched { switch, on, .. } = event else { continue };
             let index = *room.object_of_node.get(switch.index()).ok_or(DAMAGED)?;
             let Some(&Some(actor)) = self.placed.get(index) else { continue };
-            let object = self.object(room, actor)?;
-            tick.tell(Cue::Switched(object.name.clone(), on), self.area(actor)?.centre());
-            self.show_switch(game, object, actor, on)?;
-            if let Kind::Door { open, shut } = &object.kind {
-                self.timelines.cancel(Which::Target(actor));
-                self.timelines.play(if on { open } else { shut }, actor);
+            self.switched(tick, actor, on)?;
+        }
+        // A dial is a twiddler, so it has no events of its own.
+        for screw in self.actors.with::<Screw>() {
+            let on = self.board.is_on(&room.network, self.node(room, screw)?)?;
+            if on != self.tags.has(screw, game.names.on) {
+                self.switched(tick, screw, on)?;
             }
         }
         for &(id, node) in &room.persistent {
@@ -55,6 +57,16 @@ impl Stage {
             };
         }
         Ok(())
+    }
+
+    fn switched(&mut self, tick: &mut Tick, actor: Entity, on: bool) -> Result<(), Error> {
+        let object = self.object(tick.room, actor)?;
+        tick.tell(Cue::Switched(object.name.clone(), on), self.area(actor)?.centre());
+        if let Kind::Door { open, shut } = &object.kind {
+            self.timelines.cancel(Which::Target(actor));
+            self.timelines.play(if on { open } else { shut }, actor);
+        }
+        self.show_switch(tick.game, object, actor, on)
     }
 
     pub(super) fn run_timelines(&mut self, tick: &mut Tick) -> Result<(), Error> {

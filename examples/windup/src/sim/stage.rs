@@ -12,7 +12,7 @@ use hecs::{Entity, EntityBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::actors::Actors;
-use super::components::{FacesLeft, Key, Placed, Solid, Trap};
+use super::components::{FacesLeft, Key, Placed, Screw, Solid, Trap};
 use super::enemies::Enemy;
 use super::hazards::{MOST_SHOTS, Shot};
 use super::motion::Motion;
@@ -119,6 +119,7 @@ impl Stage {
                 parts.add(Solid)
             }
             Kind::Trap { route } => parts.add_bundle((Trap, route.start)),
+            Kind::Screw { .. } => parts.add(Screw),
             Kind::Key => parts.add_bundle((Key { drops_from: None }, Motion::default())),
             Kind::Wasp { .. } | Kind::Skull => parts.add_bundle(Enemy::parts(game, object)),
             _ => &mut parts,

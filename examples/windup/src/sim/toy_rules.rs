@@ -1,10 +1,10 @@
 //! The toy's tags, the effects that grant them, and the buttons that they block.
 
-use gameplay_effects::{Attribute, Effect};
+use gameplay_effects::{Attribute, Effect, Time};
 use gameplay_tags::{Query, Registry, Tag, TagSet};
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use super::{Error, STEP};
 use crate::Button;
 
 gameplay_tags::tags! {
@@ -115,7 +115,8 @@ impl ToyRules {
             .attribute(Attribute::new("Speed", 90.0))
             .attribute(Attribute::new("Gravity", 900.0))
             .attribute(Attribute::new("Fall", 270.0))
-            .effect(Effect::timed("Coyote", 0.15).grants(names.coyote))
+            // Effects age before buttons are read, so 0.15 s in which to jump takes one step more.
+            .effect(Effect::timed("Coyote", Time::from_millis(150) + STEP).grants(names.coyote))
             .effect(Effect::timed("Kick", 0.13).grants(names.kicking))
             .effect(Effect::timed("Dash", 0.15).multiply("Speed", 3.0).grants(names.dashing))
             .effect(Effect::timed("Winded", 0.4).grants(names.winded))

@@ -26,7 +26,7 @@ fn it_runs_ninety_pixels_a_second_and_stops_at_walls() {
 fn the_longer_a_jump_is_held_the_higher_it_goes() {
     let heights =
         [1, 8, 30].map(|held| height(&map([]).start().trail(&format!("2, {held} JUMP, 40"))));
-    assert_eq!(heights, [19.0, 35.0, 43.0]);
+    assert_eq!(heights, [19.0, 34.0, 43.0]);
 }
 
 #[test]
