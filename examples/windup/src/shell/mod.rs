@@ -1,11 +1,34 @@
 //! All of the game's input and output.
 
+pub(crate) mod app;
+pub(crate) mod controls;
+pub(crate) mod keys;
+pub(crate) mod monitor;
+pub(crate) mod play;
+pub(crate) mod store;
+pub(crate) mod window;
+
+#[cfg(feature = "sound")]
+pub(crate) mod sound;
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+pub(crate) mod gamepad;
+
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod browser;
+
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod check;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod film;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod headless;
-pub(crate) mod play;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod level_file;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod soak;
-pub(crate) mod window;
 
 pub(crate) type Outcome<T = ()> = Result<T, windup::Error>;

@@ -1,76 +1,81 @@
-//! A simulation that keeps its progress on disk.
+//! One game in progress: its session, its picture and its autosave.
 
-use std::path::PathBuf;
-
-use gameplay_save::{Files, Origin, Progress, Saves};
-use windup::{Canvas, Game, Input, Sim};
+use gameplay_save::{Autosave, Origin, Time};
+use windup::{Canvas, Game, Input, Painter, Report, STEP, Session, Sim};
 
 use super::Outcome;
+use super::store::Store;
 
-const SLOT: &str = "main";
+/// Short, since a browser gives no warning before its tab closes.
+const SAVE_DELAY: Time = Time::from_millis(500);
 
 pub(crate) struct Play {
-    game: Game,
-    sim: Sim,
-    saves: Saves<Files>,
-    /// The progress at the last attempt to save.
-    saved: Progress,
+    session: Session,
+    painter: Painter,
+    /// The slot, unless nothing is saved.
+    saving: Option<(usize, Autosave)>,
+    ticks_since_ending: u32,
 }
 
 impl Play {
-    /// Goes on from the save in `folder`, or else in the user's data folder.
-    pub(crate) fn resume(game: Game, folder: Option<PathBuf>) -> Outcome<Self> {
-        let files =
-            folder.map_or_else(|| Files::in_data_folder("windup"), |at| Ok(Files::new(at)))?;
-        let place = files.folder().display().to_string();
-        let mut saves = Saves::new(files);
-        let loaded = saves.load(game.schema(), SLOT).map_err(|error| {
-            format!("cannot load the save in {place}: {error}\nMove it away, or pass --save-dir.")
-        })?;
-        if let Origin::Backup(damage) = &loaded.origin {
-            eprintln!("windup: the save in {place} is damaged, so its backup is used: {damage}");
-        }
-        let sim = Sim::new(&game, loaded.progress.clone())?;
-        Ok(Self { game, sim, saves, saved: loaded.progress })
+    pub(crate) fn unsaved(sim: Sim) -> Self {
+        let (session, painter) = (Session::new(sim), Painter::new());
+        Self { session, painter, saving: None, ticks_since_ending: 0 }
     }
 
-    /// A failed save does not end play: the next one holds everything.
-    pub(crate) fn tick(&mut self, input: Input) -> Outcome {
-        self.sim.advance(&self.game, input)?;
-        if self.saved != *self.sim.progress() {
-            self.saved.clone_from(self.sim.progress());
-            if let Err(error) = self.saves.save(self.game.schema(), SLOT, &self.saved) {
-                eprintln!("windup: cannot save: {error}");
-            }
+    pub(crate) fn in_slot(game: &Game, store: &mut Store, slot: usize) -> Outcome<Self> {
+        let loaded = store.load(game, slot)?;
+        let mut autosave = Autosave::new(&loaded.progress, SAVE_DELAY);
+        if loaded.origin != Origin::Newest {
+            autosave.mark_dirty();
+        }
+        let sim = Sim::new(game, loaded.progress)?;
+        Ok(Self { saving: Some((slot, autosave)), ..Self::unsaved(sim) })
+    }
+
+    pub(crate) fn sim(&self) -> &Sim {
+        self.session.sim()
+    }
+
+    /// Whether the ending has been shown for long enough that a late jump will not skip it.
+    pub(crate) fn is_over(&self) -> bool {
+        self.ticks_since_ending > 120
+    }
+
+    pub(crate) fn tick(&mut self, game: &Game, input: Input) -> Outcome<Vec<Report>> {
+        let reports = self.session.advance(game, input)?;
+        self.painter.advance(&reports, self.session.is_rewinding());
+        self.ticks_since_ending =
+            if self.sim().finished() { self.ticks_since_ending.saturating_add(1) } else { 0 };
+        Ok(reports)
+    }
+
+    /// Call it after each tick. The autosave stands still during a rewind. It is in no snapshot, so afterwards
+    /// it sees that the world differs from the slot, and writes once.
+    pub(crate) fn autosave(&mut self, game: &Game, store: &mut Store) -> Outcome {
+        let progress = self.session.sim().progress();
+        if let Some((slot, autosave)) = &mut self.saving
+            && !self.session.is_rewinding()
+            && autosave.advance(STEP, progress)
+        {
+            store.save(game, *slot, progress).inspect_err(|_| autosave.mark_dirty())?;
         }
         Ok(())
     }
 
-    pub(crate) fn paint(&self, canvas: &mut Canvas) -> Outcome {
-        Ok(windup::paint(&self.game, &self.sim, canvas)?)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cogs_stay_collected_when_the_program_starts_again() {
-        let folder = tempfile::tempdir().unwrap();
-        let start = || Play::resume(Game::bundled().unwrap(), Some(folder.path().into())).unwrap();
-        let mut play = start();
-        assert!(play.sim.position(&play.game, "block cog").is_some());
-        for input in windup::Recording::bundled().unwrap().inputs() {
-            play.tick(input).unwrap();
-            if play.game.cogs(play.sim.progress()).0 == 1 {
-                break;
-            }
+    /// Writes now whatever is waiting.
+    pub(crate) fn flush(&mut self, game: &Game, store: &mut Store) -> Outcome {
+        let progress = self.session.sim().progress();
+        if let Some((slot, autosave)) = &mut self.saving
+            && autosave.is_dirty(progress)
+        {
+            store.save(game, *slot, progress)?;
+            autosave.mark_saved(progress);
         }
+        Ok(())
+    }
 
-        let play = start();
-        assert_eq!(play.game.cogs(play.sim.progress()), (1, 5));
-        assert_eq!(play.sim.position(&play.game, "block cog"), None);
-        assert!(play.sim.position(&play.game, "pit cog").is_some());
+    pub(crate) fn paint(&self, game: &Game, canvas: &mut Canvas) -> Outcome {
+        self.painter.paint(game, &self.session, canvas)
     }
 }

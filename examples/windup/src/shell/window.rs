@@ -1,84 +1,87 @@
 //! The macroquad window: keys in, pixels out.
 
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc;
-
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude::*;
-use windup::{Canvas, Input, SCREEN, STEP_SECONDS};
+use windup::{Canvas, SCREEN};
 
 use super::Outcome;
-use super::play::Play;
+use super::app::App;
+use super::keys::Key;
+use super::monitor::Monitor;
 
-const BINDINGS: [(Input, &[KeyCode]); 4] = [
-    (Input::LEFT, &[KeyCode::Left, KeyCode::A]),
-    (Input::RIGHT, &[KeyCode::Right, KeyCode::D]),
-    (Input::JUMP, &[KeyCode::Space, KeyCode::Up, KeyCode::W, KeyCode::Z]),
-    (Input::DASH, &[KeyCode::X]),
-];
-/// After a longer stall the game slows down, rather than leap ahead.
-const LONGEST_FRAME: f32 = 0.1;
-
-/// Opens a window and plays until it closes. Gives `None` if there is no display to open it on.
-pub(crate) fn run(start: impl FnOnce() -> Outcome<Play> + 'static) -> Option<Outcome> {
+/// Opens the window, in which `main` may call [`frames`].
+pub(crate) fn open(main: impl Future<Output = ()> + 'static) {
     let conf = Conf {
         window_title: "Wind-Up".into(),
         window_width: SCREEN.x * 3,
         window_height: SCREEN.y * 3,
+        high_dpi: true,
         ..Conf::default()
     };
-    // macroquad reports a missing display by panicking, so panics are quiet until the window is open.
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let (report, reports) = mpsc::channel();
-    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
-        macroquad::Window::from_config(conf, async move {
-            panic::set_hook(usual_hook);
-            let _ = report.send(Ok(()));
-            let _ = report.send(async { frames(start()?).await }.await);
-        });
-    }));
-    match (reports.try_iter().last(), ended) {
-        (None, _) => {
-            drop(panic::take_hook());
-            None
-        }
-        (Some(_), Err(cause)) => panic::resume_unwind(cause),
-        (outcome, Ok(())) => outcome,
-    }
+    macroquad::Window::from_config(conf, main);
 }
 
-async fn frames(mut play: Play) -> Outcome {
-    let mut canvas = Canvas::screen();
-    let texture = Texture2D::from_rgba8(SCREEN.x as u16, SCREEN.y as u16, canvas.rgba());
-    texture.set_filter(FilterMode::Nearest);
-    let (mut owed, mut tapped) = (0.0, Input::empty());
-    while !is_key_pressed(KeyCode::Escape) {
-        // A tap between two ticks is kept for the next one.
-        tapped |= buttons(is_key_pressed);
-        owed += get_frame_time().min(LONGEST_FRAME);
-        while owed >= STEP_SECONDS {
-            owed -= STEP_SECONDS;
-            play.tick(buttons(is_key_down) | std::mem::take(&mut tapped))?;
+/// Plays until the player quits or closes the window, and then saves what is waiting.
+pub(crate) async fn frames(app: &mut App, after_frame: impl FnMut(&mut App, &Canvas)) -> Outcome {
+    prevent_quit();
+    let played = play(app, after_frame).await;
+    played.and(app.flush())
+}
+
+async fn play(app: &mut App, mut after_frame: impl FnMut(&mut App, &Canvas)) -> Outcome {
+    let (monitor, mut canvas) = (Monitor::new()?, Canvas::screen());
+    let subscriber = register_input_subscriber();
+    #[cfg(feature = "sound")]
+    let speaker = super::sound::Speaker::new().await?;
+    #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+    let mut pads = super::gamepad::Pads::new().inspect_err(|error| app.notify(error)).ok();
+
+    while !app.wants_to_quit && !is_quit_requested() {
+        let mut keys = KeyEvents(Vec::new());
+        repeat_all_miniquad_input(&mut keys, subscriber);
+        // Keys that were let go because the window lost focus come with no event.
+        for code in get_keys_released().into_iter().filter(|&code| !is_key_down(code)) {
+            keys.push(code, 0.0);
         }
-        play.paint(&mut canvas)?;
-        texture.update_from_bytes(SCREEN.x as u32, SCREEN.y as u32, canvas.rgba());
-        present(&texture);
+        #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+        keys.0.extend(pads.iter_mut().flat_map(super::gamepad::Pads::events));
+        keys.0.into_iter().try_for_each(|(key, depth)| app.key(key, depth))?;
+
+        #[cfg_attr(not(feature = "sound"), expect(unused_variables))]
+        let reports = app.advance(get_frame_time());
+        #[cfg(feature = "sound")]
+        speaker.play(&reports);
+
+        app.paint(&mut canvas)?;
+        monitor.show(&canvas, app.crt);
+        after_frame(app, &canvas);
         next_frame().await;
     }
     Ok(())
 }
 
-fn buttons(test: fn(KeyCode) -> bool) -> Input {
-    let active = BINDINGS.iter().filter(|(_, keys)| keys.iter().copied().any(test));
-    active.map(|&(button, _)| button).collect()
+/// One frame's keys in the order that they moved, each with how far down it is.
+struct KeyEvents(Vec<(Key, f32)>);
+
+impl KeyEvents {
+    fn push(&mut self, code: KeyCode, depth: f32) {
+        self.0.extend(Key::from_code(code).map(|key| (key, depth)));
+    }
 }
 
-/// Draws the picture in the middle of the window, as large as a whole-number scale allows.
-fn present(texture: &Texture2D) {
-    let window = vec2(screen_width(), screen_height());
-    let size = texture.size() * (window / texture.size()).min_element().floor().max(1.0);
-    let corner = ((window - size) / 2.0).floor();
-    let params = DrawTextureParams { dest_size: Some(size), ..DrawTextureParams::default() };
-    clear_background(BLACK);
-    draw_texture_ex(texture, corner.x, corner.y, WHITE, params);
+impl EventHandler for KeyEvents {
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
+        if !repeat {
+            self.push(code, 1.0);
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.push(code, 0.0);
+    }
+
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
 }
