@@ -1,5 +1,6 @@
 //! Random play, in which every rewind and every restored snapshot must match what first happened.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use gameplay_utility_ai::Rng;
@@ -20,18 +21,21 @@ pub(crate) fn run(game: &Game, ticks: u64, seed: u64) -> Outcome {
     let stay = (ticks / (2 * rooms.len() as u64)).clamp(1, LONGEST_STAY);
     let (mut rooms, mut guide) = (rooms.into_iter().cycle(), Guide::new(game)?);
     let mut soak = Soak { game, rng: Rng::new(seed), rewinds: 0, restores: 0, hash: 0 };
+    let mut visited = HashSet::new();
     for (played, is_guided) in (0..ticks).step_by(stay as usize).zip([false, true].iter().cycle()) {
         let start = match is_guided {
             true => guide.go_on(game)?,
             false => Sim::in_room(game, game.new_progress(), rooms.next().unwrap_or_default())?,
         };
         let room = start.room_name(game)?;
+        visited.insert(room);
         soak.stay(start, stay.min(ticks - played)).map_err(|error| {
             format!("seed {seed}, in the play from tick {played} in the {room}: {error}")
         })?;
     }
     let summary = serde_json::json!({
         "ticks": ticks,
+        "rooms": visited.len(),
         "rewinds": soak.rewinds,
         "restores": soak.restores,
         "hash": format!("{:016x}", soak.hash),
