@@ -15,7 +15,7 @@ pub use game::{BREAKS, FINISHED, Game, PLAY_TIME};
 pub use input::{Button, Input, Recording, RecordingError};
 pub use level::{Fault, Faults};
 pub use overlay::{OVERLAY_PAGES, overlay};
-pub use paint::{Canvas, Colour, Painter, paint, tileset};
+pub use paint::{Canvas, Colour, Painter, tileset};
 pub use session::Session;
 pub use sim::{Act, Cue, Error, Report, STEP, STEP_SECONDS, Sim, State};
 

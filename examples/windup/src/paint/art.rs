@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 
 use super::palette::Colour;
 
-pub(super) static SPRITES: LazyLock<Sheet> =
+static SPRITES: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../../assets/art/sprites.txt")));
 pub(super) static TILES: LazyLock<Vec<Picture>> = LazyLock::new(|| {
     let sheet = Sheet::parse(include_str!("../../assets/art/tiles.txt"));
@@ -16,6 +16,13 @@ static FONT: LazyLock<Vec<(char, Picture)>> = LazyLock::new(|| {
     let sheet = Sheet::parse(include_str!("../../assets/art/font.txt"));
     sheet.0.into_iter().flat_map(|(letters, frames)| letters.chars().zip(frames)).collect()
 });
+
+/// A frame of an animation, which loops.
+pub(super) fn sprite(name: &str, frame: u32) -> &'static Picture {
+    let found = SPRITES.0.iter().find(|(known, _)| *known == name);
+    let (_, frames) = found.unwrap_or_else(|| panic!("no sprite is named {name}"));
+    &frames[frame as usize % frames.len()]
+}
 
 /// The picture of a character. The font has capitals only.
 pub(super) fn glyph(letter: char) -> Option<&'static Picture> {
@@ -43,7 +50,7 @@ impl Picture {
 }
 
 /// Named animations. The art is compiled in, so a fault in it is a bug, and panics.
-pub(super) struct Sheet(Vec<(&'static str, Vec<Picture>)>);
+struct Sheet(Vec<(&'static str, Vec<Picture>)>);
 
 impl Sheet {
     fn parse(text: &'static str) -> Self {
@@ -60,12 +67,5 @@ impl Sheet {
             frames.iter_mut().zip(line.split(' ')).for_each(|(frame, row)| frame.push_row(row));
         }
         Self(sprites)
-    }
-
-    /// A frame of an animation, which loops.
-    pub(super) fn frame(&self, name: &str, frame: u32) -> &Picture {
-        let found = self.0.iter().find(|(known, _)| *known == name);
-        let (_, frames) = found.unwrap_or_else(|| panic!("no sprite is named {name}"));
-        &frames[frame as usize % frames.len()]
     }
 }

@@ -1,5 +1,7 @@
 //! A pixel buffer, and the few things that can be drawn on it.
 
+use std::ops::Range;
+
 use glam::{IVec2, ivec2};
 
 use super::art::{Picture, glyph};
@@ -87,11 +89,74 @@ impl Canvas {
 
     /// Draws a picture around `centre`, turned to the left if `mirrored`.
     pub(super) fn sprite(&mut self, picture: &Picture, centre: IVec2, mirrored: bool) {
+        self.tinted_sprite(picture, centre, mirrored, |colour| colour);
+    }
+
+    pub(super) fn tinted_sprite(
+        &mut self,
+        picture: &Picture,
+        centre: IVec2,
+        mirrored: bool,
+        tint: impl Fn(Colour) -> Colour,
+    ) {
         let corner = centre - picture.size / 2;
         for &(at, colour) in &picture.pixels {
             let x = if mirrored { picture.size.x - 1 - at.x } else { at.x };
-            self.dot(corner + ivec2(x, at.y), colour);
+            self.dot(corner + ivec2(x, at.y), tint(colour));
         }
+    }
+
+    /// Gives each painted pixel of a rectangle a new colour, by its place and its old colour.
+    pub(super) fn recolour(
+        &mut self,
+        corner: IVec2,
+        size: IVec2,
+        shade: impl Fn(IVec2, Colour) -> Colour,
+    ) {
+        let (first, end) = (corner.max(IVec2::ZERO), (corner + size).min(self.size));
+        for y in first.y..end.y {
+            for x in first.x..end.x {
+                let pixel = &mut self.pixels[(y * self.size.x + x) as usize];
+                if let Some(colour) = Colour::from_rgba(*pixel) {
+                    *pixel = shade(ivec2(x, y), colour).rgba();
+                }
+            }
+        }
+    }
+
+    /// Lights what is already painted, in a circle with a dithered rim.
+    pub(super) fn glow(&mut self, centre: IVec2, radius: i32) {
+        self.recolour(centre - radius, IVec2::splat(2 * radius + 1), |at, colour| {
+            let reach = if (at.x + at.y) % 2 == 0 { radius } else { radius * 2 / 3 };
+            if at.distance_squared(centre) < reach * reach { colour.lit() } else { colour }
+        });
+    }
+
+    /// Fills what lies between two circles.
+    pub(super) fn ring(&mut self, centre: IVec2, radii: Range<i32>, colour: Colour) {
+        let squares = radii.start.pow(2)..radii.end.pow(2);
+        self.recolour(centre - radii.end, IVec2::splat(2 * radii.end + 1), |at, old| {
+            if squares.contains(&at.distance_squared(centre)) { colour } else { old }
+        });
+    }
+
+    /// Moves the whole picture. The strips that this uncovers keep their pixels.
+    pub(super) fn shift(&mut self, by: IVec2) {
+        slide(&mut self.pixels, by.y * self.size.x);
+        (0..self.size.y).for_each(|y| self.shift_row(y, by.x));
+    }
+
+    pub(super) fn shift_row(&mut self, y: i32, by: i32) {
+        if let Some(row) = self.pixels.chunks_mut(self.size.x as usize).nth(y as usize) {
+            slide(row, by);
+        }
+    }
+
+    /// Fills a rectangle with ink, and gives it a border with cut corners.
+    pub(super) fn panel(&mut self, corner: IVec2, size: IVec2, border: Colour) {
+        self.fill(corner - IVec2::X, size + ivec2(2, 0), border);
+        self.fill(corner - IVec2::Y, size + ivec2(0, 2), border);
+        self.fill(corner, size, Colour::Ink);
     }
 
     /// Writes one line with a shadow, each pixel of the font `scale` wide.
@@ -108,8 +173,21 @@ impl Canvas {
 
     /// Writes one line, with `top` at the middle of its top edge.
     pub fn centred_text(&mut self, text: &str, top: IVec2, scale: i32, colour: Colour) {
-        let width = (text.chars().map(advance).sum::<i32>() - 1) * scale;
+        let width = text_width(text) * scale;
         self.text(text, top - IVec2::X * (width / 2), scale, colour);
+    }
+}
+
+pub(super) fn text_width(text: &str) -> i32 {
+    text.chars().map(advance).sum::<i32>() - 1
+}
+
+fn slide(pixels: &mut [[u8; 4]], by: i32) {
+    let distance = pixels.len().min(by.unsigned_abs() as usize);
+    match by.signum() {
+        1 => pixels.copy_within(..pixels.len() - distance, distance),
+        -1 => pixels.copy_within(distance.., 0),
+        _ => {}
     }
 }
 

@@ -1,7 +1,7 @@
 //! The sixteen colours of the game.
 
 macro_rules! palette {
-    ($($name:ident $letter:literal $rgb:literal,)*) => {
+    ($($name:ident $letter:literal $rgb:literal $lit:ident $faded:ident,)*) => {
         /// A colour of the palette.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[allow(missing_docs, reason = "the names say it all")]
@@ -18,6 +18,27 @@ macro_rules! palette {
                 }
             }
 
+            pub(super) fn from_rgba(rgba: [u8; 4]) -> Option<Self> {
+                match u32::from_be_bytes(rgba) >> 8 {
+                    $($rgb => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+
+            /// The same colour near a light.
+            pub(super) fn lit(self) -> Self {
+                match self {
+                    $(Self::$name => Self::$lit,)*
+                }
+            }
+
+            /// The same colour while time runs backwards.
+            pub(super) fn faded(self) -> Self {
+                match self {
+                    $(Self::$name => Self::$faded,)*
+                }
+            }
+
             pub(super) fn rgba(self) -> [u8; 4] {
                 let rgb: u32 = match self {
                     $(Self::$name => $rgb,)*
@@ -28,21 +49,22 @@ macro_rules! palette {
     };
 }
 
+// Name, letter in the art files, value, lit, faded.
 palette! {
-    Ink    'k' 0x1a1423,
-    Night  'n' 0x2b2139,
-    Plum   'p' 0x3b2d4b,
-    Violet 'v' 0x5b4569,
-    Slate  's' 0x8a84a3,
-    Silver 'l' 0xc9cbd9,
-    Cream  'w' 0xfff4dc,
-    Brown  'b' 0x5a3532,
-    Tan    't' 0x96573c,
-    Brass  'o' 0xd4933f,
-    Gold   'y' 0xffd866,
-    Red    'r' 0xe04a50,
-    Maroon 'm' 0x8f2d48,
-    Green  'g' 0x7bd47a,
-    Teal   'c' 0x3fb0b0,
-    Deep   'd' 0x27557a,
+    Ink    'k' 0x1a1423 Night  Ink,
+    Night  'n' 0x2b2139 Plum   Ink,
+    Plum   'p' 0x3b2d4b Violet Night,
+    Violet 'v' 0x5b4569 Slate  Deep,
+    Slate  's' 0x8a84a3 Silver Slate,
+    Silver 'l' 0xc9cbd9 Cream  Silver,
+    Cream  'w' 0xfff4dc Cream  Cream,
+    Brown  'b' 0x5a3532 Tan    Plum,
+    Tan    't' 0x96573c Brass  Deep,
+    Brass  'o' 0xd4933f Gold   Teal,
+    Gold   'y' 0xffd866 Cream  Silver,
+    Red    'r' 0xe04a50 Red    Slate,
+    Maroon 'm' 0x8f2d48 Red    Deep,
+    Green  'g' 0x7bd47a Green  Silver,
+    Teal   'c' 0x3fb0b0 Teal   Teal,
+    Deep   'd' 0x27557a Deep   Deep,
 }

@@ -135,7 +135,7 @@ impl ToyRules {
         })
     }
 
-    pub(super) fn blocks(&self, button: Button, tags: &TagSet) -> bool {
+    pub(crate) fn blocks(&self, button: Button, tags: &TagSet) -> bool {
         let query = match button {
             Button::Jump => &self.no_jump,
             Button::Dash => &self.no_dash,
