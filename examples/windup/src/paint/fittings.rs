@@ -96,7 +96,7 @@ impl Scene<'_> {
                 let node = self.stage.node(self.room, actor)?;
                 let turned =
                     self.stage.board.reading(&self.room.network, node)?.unwrap_or_default();
-                draw_screw(canvas, pixel(area.feet()) - IVec2::Y * 13, turned as f32, degrees);
+                draw_screw(canvas, pixel(area.feet()) - IVec2::Y * 13, turned, degrees);
             }
             Kind::Door { .. } => {
                 canvas.pattern(sprite("door", 0), pixel(area.min), pixel(object.area.size));

@@ -1,6 +1,6 @@
 //! How the toy looks. Its tags choose its pose.
 
-use glam::{IVec2, ivec2};
+use glam::ivec2;
 
 use super::art::sprite;
 use super::{Canvas, Colour, Scene, pixel};
