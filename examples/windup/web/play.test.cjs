@@ -50,6 +50,8 @@ async function open(t, query) {
 }
 
 const shown = (page) => page.locator("output:not(:empty)").textContent();
+const nextFrames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 /** The first status that passes `check`. */
 async function status(page, check = () => true) {
@@ -61,9 +63,73 @@ async function status(page, check = () => true) {
 }
 
 test("the bundled recording ends in the same state as it does natively", async (t) => {
-  const { ticks, hash } = await status(await open(t, "headless"));
+  const { ticks, hash } = await status(await open(t, "replay"));
   const native = JSON.parse(NATIVE_SUMMARY);
   assert(ticks > 0);
   assert.deepEqual({ ticks, hash }, { ticks: native.ticks, hash: native.hash });
   t.diagnostic(`${hash} after ${ticks} ticks`);
+});
+
+/** Chooses the first slot on the title screen, and gives the first status of play. */
+async function start(page) {
+  await page.waitForFunction(() => document.querySelector("canvas").onkeydown);
+  await nextFrames(page);
+  await page.keyboard.press("Enter");
+  return status(page);
+}
+
+/** Runs right and hops, which leads to the first room's first cog. */
+async function collectCog(page) {
+  await page.keyboard.down("ArrowRight");
+  let now = await status(page);
+  for (let hop = 0; now.cogs === 0; hop++) {
+    assert(hop < 30, `no cog was reached: ${JSON.stringify(now)}`);
+    for (const [move, ticks] of [["down", 20], ["up", 5]]) {
+      await page.keyboard[move]("Space");
+      const until = now.ticks + ticks;
+      now = await status(page, (later) => later.ticks >= until);
+    }
+  }
+  await page.keyboard.up("ArrowRight");
+}
+
+test("keys start a game and move the toy", async (t) => {
+  const page = await open(t, "status");
+  const first = await start(page);
+  const [x, y] = (await status(page, (now) => now.ticks > 30)).toy;
+  assert.equal(x, first.toy[0]);
+
+  await page.keyboard.down("Space");
+  await status(page, (now) => now.toy[1] < y - 10);
+  await page.keyboard.up("Space");
+  await page.keyboard.down("ArrowRight");
+  await status(page, (now) => now.toy[0] > x + 20);
+});
+
+test("a cog stays collected after a reload", async (t) => {
+  const page = await open(t, "status");
+  assert.equal((await start(page)).cogs, 0);
+  await collectCog(page);
+  // Pausing saves at once.
+  await page.keyboard.press("Escape");
+  await nextFrames(page);
+  const { cogs } = await status(page);
+
+  await page.reload();
+  assert.equal((await start(page)).cogs, cogs);
+});
+
+test("play goes on when storage is full", async (t) => {
+  const page = await open(t, "status");
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(size, "x".repeat(size));
+      } catch {}
+    }
+  });
+  await start(page);
+  await status(page, (now) => now.ticks > 60);
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  assert.deepEqual(keys.filter((key) => key.startsWith("windup/")), []);
 });
