@@ -65,7 +65,7 @@ impl Scene<'_> {
                 }
             }
             Kind::Lamp if on => canvas.glow(centre, 10),
-            Kind::Light if on => canvas.glow(centre, 18),
+            Kind::Light if on => canvas.glow(centre, 14),
             Kind::Exit { room: None, .. } => canvas.glow(centre, 26),
             Kind::Checkpoint if object.id == self.sim.respawn_point() => canvas.glow(centre, 16),
             _ => {}
