@@ -90,3 +90,36 @@ pub(crate) fn shoot(
     }
     Ok(film.finish().map_err(cannot_write)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_film_lasts_as_long_as_its_span_and_ends_on_the_painted_picture() {
+        let (game, file) = (Game::bundled().unwrap(), tempfile::NamedTempFile::new().unwrap());
+        let start = Sim::new(&game, game.new_progress()).unwrap();
+        shoot(&game, start.clone(), &[Input::RIGHT; 41], 30, file.path()).unwrap();
+
+        let mut decoder = gif::DecodeOptions::new().read_info(file.reopen().unwrap()).unwrap();
+        let (mut shown, mut delays) =
+            (vec![[0; 3]; decoder.width() as usize * SIZE.1 as usize], Vec::new());
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            delays.push(frame.delay);
+            let palette = frame.palette.as_ref().unwrap().as_chunks().0;
+            for (pixel, &index) in shown.iter_mut().zip(&*frame.buffer) {
+                if Some(index) != frame.transparent {
+                    *pixel = palette[usize::from(index)];
+                }
+            }
+        }
+        assert_eq!(delays, [3, 3, 3, 4, 3, 3]);
+
+        let (mut play, mut canvas) = (Play::unsaved(start), Canvas::screen());
+        (0..41).for_each(|_| drop(play.tick(&game, Input::RIGHT).unwrap()));
+        play.paint(&game, &mut canvas).unwrap();
+        let rows = shown.chunks(SIZE.0.into()).step_by(SCALE);
+        let shown = rows.flat_map(|row| row.iter().step_by(SCALE));
+        assert!(shown.eq(canvas.rgba().chunks(4).map(|pixel| &pixel[..3])));
+    }
+}

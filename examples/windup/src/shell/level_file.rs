@@ -31,3 +31,25 @@ impl LevelFile {
         Ok(Game::from_maps(&[(&name, self.seen.as_ref().map_err(String::clone)?)])?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_change_is_seen_once_with_its_faults() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.tmx");
+        let mut file = LevelFile::open(path.clone());
+        assert!(file.game().unwrap_err().to_string().starts_with("cannot read"));
+
+        let map = include_str!("../../assets/rooms/attic.tmx");
+        std::fs::write(&path, map).unwrap();
+        assert!(file.has_changed() && !file.has_changed());
+        assert!(file.game().unwrap().rooms().eq(["mine"]));
+
+        std::fs::write(&path, map.replace("\"Cog\"", "\"Cig\"")).unwrap();
+        assert!(file.has_changed());
+        assert!(file.game().unwrap_err().to_string().contains("`Cig`"));
+    }
+}

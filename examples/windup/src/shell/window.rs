@@ -55,6 +55,10 @@ async fn play(app: &mut App, mut after_frame: impl FnMut(&mut App, &Canvas)) -> 
 
         app.paint(&mut canvas)?;
         monitor.show(&canvas, app.crt);
+        if app.wants_gif {
+            // Not on the canvas, so not in the film.
+            draw_circle(screen_width() - 20.0, screen_height() - 20.0, 8.0, RED);
+        }
         after_frame(app, &canvas);
         next_frame().await;
     }
