@@ -37,9 +37,15 @@ async function open(t, query) {
   const page = await browser.newPage({ viewport: { width: 384, height: 216 } });
   const errors = [];
   page.setDefaultTimeout(PATIENCE);
-  page.on("pageerror", (error) => errors.push(error.message));
+  // Closing the page ends whatever the test is waiting for.
+  const fail = (error) => {
+    errors.push(error);
+    t.diagnostic(error);
+    page.close();
+  };
+  page.on("pageerror", (error) => fail(error.message));
   page.on("console", (message) => {
-    if (message.type() === "error" || /gl\.js|Panic/.test(message.text())) errors.push(message.text());
+    if (message.type() === "error" || /gl\.js|Panic/.test(message.text())) fail(message.text());
   });
   t.after(async () => {
     await page.close();
@@ -104,6 +110,19 @@ test("keys start a game and move the toy", async (t) => {
   await page.keyboard.up("Space");
   await page.keyboard.down("ArrowRight");
   await status(page, (now) => now.toy[0] > x + 20);
+});
+
+test("the picture reaches the page", async (t) => {
+  const page = await open(t, "status");
+  await start(page);
+  // The browser wipes the canvas after showing it, so it is read in the frame that draws it.
+  const colours = await page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const pixels = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
+    gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    return new Set(new Uint32Array(pixels.buffer)).size;
+  });
+  assert(colours > 10, `the canvas has only ${colours} colours`);
 });
 
 test("a cog stays collected after a reload", async (t) => {
