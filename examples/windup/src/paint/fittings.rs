@@ -96,7 +96,7 @@ impl Scene<'_> {
                 let node = self.stage.node(self.room, actor)?;
                 let turned =
                     self.stage.board.reading(&self.room.network, node)?.unwrap_or_default();
-                draw_screw(canvas, pixel(area.feet()) - IVec2::Y * 13, turned, degrees);
+                draw_screw(canvas, pixel(area.feet()) - IVec2::Y * 21, turned, degrees);
             }
             Kind::Door { .. } => {
                 canvas.pattern(sprite("door", 0), pixel(area.min), pixel(object.area.size));
@@ -121,7 +121,7 @@ impl Scene<'_> {
             && !self.toy_is(Gone)
         {
             let size = ivec2(text_width(prompt) + 4, 9);
-            let corner = pixel(area.feet()) - ivec2(size.x / 2, 39) + self.bob();
+            let corner = pixel(area.feet()) - ivec2(size.x / 2, 43) + self.bob();
             let corner = corner.clamp(IVec2::ONE, SCREEN - size - 1);
             canvas.panel(corner, size, Colour::Brass);
             canvas.text(prompt, corner + 2, 1, Colour::Cream);

@@ -64,7 +64,7 @@ impl Hud {
 
         let (held, total) = scene.game.cogs(scene.sim.progress());
         let colour = if self.prize > 0 { Colour::Cream } else { Colour::Gold };
-        canvas.sprite(sprite("cog", self.prize / 3), ivec2(SCREEN.x - 36, 6), false);
+        canvas.sprite(sprite("cog", self.prize / 2), ivec2(SCREEN.x - 36, 6), false);
         canvas.text(&format!("{held}/{total}"), ivec2(SCREEN.x - 27, 3), 1, colour);
 
         if scene.sim.finished() { draw_ending(canvas, scene) } else { Ok(()) }
@@ -83,7 +83,7 @@ impl Hud {
                 _ => colour,
             });
             if refused {
-                let corner = pixel(scene.sim.toy()) - ivec2(9, 29) + scene.tremble();
+                let corner = pixel(scene.sim.toy()) - ivec2(9, 31) + scene.tremble();
                 canvas.panel(corner, ivec2(18, 9), Colour::Red);
                 canvas.picture(icon, corner + 1);
                 canvas.picture(sprite("icon.cross", 0), corner + ivec2(10, 1));

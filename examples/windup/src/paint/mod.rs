@@ -74,3 +74,42 @@ pub fn tileset() -> Canvas {
 fn pixel(point: Vec2) -> IVec2 {
     point.round().as_ivec2().clamp(-SCREEN, SCREEN * 2)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Button, Cue, Sim};
+
+    /// The picture of one unchanging moment, after the painter has been given each list of cues in turn.
+    fn picture(ticks: &[&[Cue]], then_rewinds: bool) -> Canvas {
+        let game = Game::bundled().unwrap();
+        let session = Session::new(Sim::new(&game, game.new_progress()).unwrap());
+        let (mut painter, mut canvas) = (Painter::new(), Canvas::screen());
+        for cues in ticks {
+            let at = session.sim().toy();
+            let reports: Vec<_> = cues.iter().map(|cue| Report { cue: cue.clone(), at }).collect();
+            painter.advance(&reports, false);
+        }
+        if then_rewinds {
+            painter.advance(&[], true);
+            painter.advance(&[], false);
+        }
+        painter.paint(&game, &session, &mut canvas).unwrap();
+        canvas
+    }
+
+    #[test]
+    fn an_effect_shows_until_it_dies_away_or_is_rewound() {
+        let calm = picture(&[], false);
+        for cue in
+            [Cue::Exploded, Cue::Blocked(Button::Dash), Cue::Entered("attic".into()), Cue::Finished]
+        {
+            let cues = [cue];
+            let mut ticks: Vec<&[Cue]> = vec![&[], &cues, &[], &[]];
+            assert!(picture(&ticks, false) != calm, "{cues:?} does not show");
+            assert!(picture(&ticks, true) == calm, "{cues:?} outlives a rewind");
+            ticks.resize(180, &[]);
+            assert!(picture(&ticks, false) == calm, "{cues:?} never ends");
+        }
+    }
+}
