@@ -66,6 +66,10 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// A stored format: a struct with an optional `version` field.
 #[cfg(feature = "ron")]
 pub trait Versioned: serde::de::DeserializeOwned {
+    /// What messages call the format, such as `timeline`.
+    const FORMAT: &str;
+    /// The crate that reads it.
+    const READER: &str;
     /// The version that this release reads.
     const VERSION: u32;
 
@@ -73,25 +77,55 @@ pub trait Versioned: serde::de::DeserializeOwned {
     fn version(&self) -> Option<u32>;
 }
 
-/// Why [`from_versioned_ron`] refused a file. Each crate words it for its own format.
+/// Why a file cannot be read, whatever its format.
 #[cfg(feature = "ron")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// It is badly written.
-    Text(TextError),
-    /// It is over [`MAX_BYTES`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// Something is wrong at a line and column, such as bad syntax or an unknown name.
+    #[error("line {line}, column {column}: {problem}")]
+    Text {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The character at fault within that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// The file is over 64 MiB.
+    #[error("the file is over the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    /// It gives this other version.
-    Version(u32),
+    /// The file gives a version of its format that this release does not know.
+    #[error(
+        "the file is in version {found} of the {format} format, but this release reads only \
+         version {known}; a newer file needs a newer {reader}"
+    )]
+    Version {
+        /// The format's name, such as `timeline`.
+        format: &'static str,
+        /// The crate that reads it.
+        reader: &'static str,
+        /// The version that the file gives.
+        found: u32,
+        /// The version that this release reads.
+        known: u32,
+    },
+}
+
+#[cfg(feature = "ron")]
+impl From<TextError> for FileError {
+    fn from(TextError { line, column, problem }: TextError) -> Self {
+        Self::Text { line, column, problem }
+    }
 }
 
 /// Like [`from_ron`], and checks the size and version. Also returns the text that was parsed.
 #[cfg(feature = "ron")]
-pub fn from_versioned_ron<T: Versioned>(bytes: &[u8]) -> Result<(T, Cow<'_, str>), Refusal> {
+pub fn from_versioned_ron<T: Versioned>(bytes: &[u8]) -> Result<(T, Cow<'_, str>), FileError> {
     if bytes.len() > MAX_BYTES {
-        return Err(Refusal::TooLarge);
+        return Err(FileError::TooLarge);
     }
-    let text = decode(bytes).map_err(Refusal::Text)?;
+    let text = decode(bytes)?;
     let file = from_ron::<T>(text.as_bytes());
     let version = match &file {
         Ok(file) => file.version(),
@@ -99,8 +133,13 @@ pub fn from_versioned_ron<T: Versioned>(bytes: &[u8]) -> Result<(T, Cow<'_, str>
         Err(_) => from_ron(text.as_bytes()).ok().and_then(|header::Header(version)| version),
     };
     match version {
-        Some(other) if other != T::VERSION => Err(Refusal::Version(other)),
-        _ => Ok((file.map_err(Refusal::Text)?, text)),
+        Some(found) if found != T::VERSION => Err(FileError::Version {
+            format: T::FORMAT,
+            reader: T::READER,
+            found,
+            known: T::VERSION,
+        }),
+        _ => Ok((file?, text)),
     }
 }
 

@@ -22,6 +22,8 @@ mod twiddlers;
 pub use board::{Context, Event, Hop, Source, Switchboard, Why};
 pub use build::{BuildError, Fault, Link, NetworkBuilder, NodeBuilder, Remark};
 pub use error::Error;
+#[cfg(feature = "ron")]
+pub use gameplay_base::text::FileError;
 pub use gameplay_base::{EventLoop, Fingerprint, Owner, Rng, Suggestion, Time, WrongDefinition};
 #[cfg(feature = "ron")]
 pub use load::*;

@@ -99,7 +99,10 @@ fn a_file_means_the_same_however_it_is_saved() {
 #[test]
 fn a_file_that_is_cut_short_is_refused() {
     for end in (0..EVERYTHING.trim_end().len()).step_by(7) {
-        assert!(matches!(load(&EVERYTHING[..end]), Err(LoadError::Text { .. })), "{end}");
+        assert!(
+            matches!(load(&EVERYTHING[..end]), Err(LoadError::File(FileError::Text { .. }))),
+            "{end}"
+        );
     }
 }
 
@@ -124,7 +127,7 @@ fn mistakes_name_their_line_and_cause() {
     ] {
         let result = <Network>::from_ron(format!("(nodes: [\n{node}\n])").as_bytes());
         assert!(
-            matches!(&result, Err(LoadError::Text { line: 2, problem, .. }) if problem.contains(cause)),
+            matches!(&result, Err(LoadError::File(FileError::Text { line: 2, problem, .. })) if problem.contains(cause)),
             "{node}: {result:?}"
         );
     }
@@ -142,9 +145,15 @@ fn nodes_and_scopes_of_one_name_are_not_merged() {
 #[test]
 fn a_newer_version_is_refused_as_such_whatever_it_holds() {
     for file in ["(version: 2, nodes: [])", "Network(nodes: [Laser(hue: 1)], version: 2)"] {
-        assert_eq!(load(file), Err(LoadError::Version(2)));
+        let error = load(file).unwrap_err();
+        assert!(matches!(error, LoadError::File(FileError::Version { found: 2, known: 1, .. })));
+        assert_eq!(
+            error.to_string(),
+            "the file is in version 2 of the network format, but this release reads only version 1; \
+             a newer file needs a newer gameplay-switches"
+        );
     }
-    assert_eq!(load(vec![b' '; (64 << 20) + 1]), Err(LoadError::TooLarge));
+    assert_eq!(load(vec![b' '; (64 << 20) + 1]), Err(LoadError::File(FileError::TooLarge)));
 }
 
 #[test]

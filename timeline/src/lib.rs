@@ -32,6 +32,8 @@ pub use block::{
 };
 pub use ease::Ease;
 pub use error::{BadSpeed, BuildError, PlayError};
+#[cfg(feature = "ron")]
+pub use gameplay_base::text::FileError;
 pub use gameplay_base::{EventLoop, Fingerprint, Owner, Suggestion, Time, WrongDefinition};
 #[cfg(feature = "ron")]
 pub use load::*;

@@ -123,7 +123,10 @@ fn mistakes_name_their_line_and_cause() {
 #[test]
 fn a_name_is_placed_by_characters_however_the_file_is_saved() {
     for bytes in saved_forms("(blocks: [ // \"alfa\"\nLabel(\"é\"), Set(\"alfa\", 1)])") {
-        assert!(matches!(load(bytes), Err(LoadError::Text { line: 2, column: 18, .. })));
+        assert!(matches!(
+            load(bytes),
+            Err(LoadError::File(FileError::Text { line: 2, column: 18, .. }))
+        ));
     }
 }
 
@@ -171,7 +174,13 @@ fn a_newer_version_is_refused_as_such_whatever_it_holds() {
     for file in
         ["(version: 2, blocks: [])", "(blocks: [Warp(to: 3), Hold], tracks: [], version: 2)"]
     {
-        assert_eq!(load(file), Err(LoadError::Version(2)));
+        let error = load(file).unwrap_err();
+        assert!(matches!(error, LoadError::File(FileError::Version { found: 2, known: 1, .. })));
+        assert_eq!(
+            error.to_string(),
+            "the file is in version 2 of the timeline format, but this release reads only version 1; \
+             a newer file needs a newer gameplay-timeline"
+        );
     }
 }
 
@@ -182,7 +191,7 @@ fn nesting_and_size_are_limited() {
     assert_eq!(nested(20).unwrap(), nested(0).unwrap());
     assert_eq!(nested(21), Err(LoadError::TooDeep));
     assert!(nested(100_000).unwrap_err().to_string().ends_with("nested too deeply"));
-    assert_eq!(load(vec![b' '; (64 << 20) + 1]), Err(LoadError::TooLarge));
+    assert_eq!(load(vec![b' '; (64 << 20) + 1]), Err(LoadError::File(FileError::TooLarge)));
 }
 
 #[test]

@@ -38,6 +38,8 @@ pub use curve::Curve;
 pub use decide::Standing;
 pub use error::BehaviourError;
 pub use explain::*;
+#[cfg(feature = "ron")]
+pub use gameplay_base::text::FileError;
 pub use gameplay_base::{EventLoop, Fingerprint, Rng, Time, WrongDefinition};
 pub use lifecycle::{Event, Phase};
 #[cfg(feature = "ron")]

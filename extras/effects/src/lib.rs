@@ -18,6 +18,8 @@ pub use apply::Apply;
 pub use effects::{Active, Effects};
 pub use error::{EffectError, RulesError};
 pub use event::{Blocked, Event, EventKind, Removal};
+#[cfg(feature = "ron")]
+pub use gameplay_base::text::FileError;
 pub use gameplay_base::{EventLoop, Fingerprint, Owner, Suggestion, Time, WrongDefinition};
 pub use id::{AttributeId, EffectId, Named};
 #[cfg(feature = "ron")]

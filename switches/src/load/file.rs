@@ -25,7 +25,9 @@ pub(super) struct File<K, T> {
 }
 
 impl<K: DeserializeOwned, T: DeserializeOwned> Versioned for File<K, T> {
-    const VERSION: u32 = super::VERSION;
+    const FORMAT: &str = "network";
+    const READER: &str = env!("CARGO_PKG_NAME");
+    const VERSION: u32 = 1;
 
     fn version(&self) -> Option<u32> {
         self.version

@@ -10,14 +10,13 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use gameplay_base::Suggestion;
-use gameplay_base::text::{self, MAX_BYTES, Refusal, TextError};
+use gameplay_base::text::{self, FileError};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
 use self::file::File;
 use crate::{BuildError, Network, NetworkBuilder, NodeBuilder};
 
-const VERSION: u32 = 1;
 const DEEPEST_PARTS: usize = 32;
 const MOST_COPIED: usize = 5_000_000;
 
@@ -25,16 +24,9 @@ const MOST_COPIED: usize = 5_000_000;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
-    /// Something is wrong at a line and column.
-    #[error("line {line}, column {column}: {problem}")]
-    Text {
-        /// The line at fault, from 1.
-        line: usize,
-        /// The character at fault within that line, from 1.
-        column: usize,
-        /// What is wrong there.
-        problem: String,
-    },
+    /// The file is badly written, too large or of another version.
+    #[error(transparent)]
+    File(#[from] FileError),
     /// The file is well written, but its wiring has faults.
     #[error(transparent)]
     Build(#[from] BuildError),
@@ -57,27 +49,6 @@ pub enum LoadError {
     /// With the `Place` of this name, the file's placings copy over five million nodes, links and scopes.
     #[error("placing `{0}` takes the file over {MOST_COPIED} copied nodes, links and scopes")]
     TooManyCopies(String),
-    /// The file is over 64 MiB.
-    #[error("the file is over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    /// The file gives a version of the format that this release does not know.
-    #[error(
-        "the file is in version {0} of the network format, but this release reads only version \
-         {VERSION}; a newer file needs a newer gameplay-switches"
-    )]
-    Version(u32),
-}
-
-impl LoadError {
-    fn refused(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Text(TextError { line, column, problem }) => {
-                Self::Text { line, column, problem }
-            }
-            Refusal::TooLarge => Self::TooLarge,
-            Refusal::Version(version) => Self::Version(version),
-        }
-    }
 }
 
 impl<K: Clone + Eq + Hash + DeserializeOwned> Network<K> {
@@ -101,8 +72,7 @@ impl<K: Clone + Eq + Hash + DeserializeOwned> NetworkBuilder<K> {
         bytes: &[u8],
         mut add: impl FnMut(&mut Self, String, T) -> &mut NodeBuilder,
     ) -> Result<Self, LoadError> {
-        let (file, _) =
-            text::from_versioned_ron::<File<K, T>>(bytes).map_err(LoadError::refused)?;
+        let (file, _) = text::from_versioned_ron::<File<K, T>>(bytes)?;
         lower::network(file, &mut add)
     }
 }

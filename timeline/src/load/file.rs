@@ -21,7 +21,9 @@ pub(super) struct File<E> {
 }
 
 impl<E: DeserializeOwned> Versioned for File<E> {
-    const VERSION: u32 = super::VERSION;
+    const FORMAT: &str = "timeline";
+    const READER: &str = env!("CARGO_PKG_NAME");
+    const VERSION: u32 = 1;
 
     fn version(&self) -> Option<u32> {
         self.version

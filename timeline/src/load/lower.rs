@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::mem::discriminant;
 
+use gameplay_base::text::FileError;
 use gameplay_base::{Suggestion, Time};
 
 use super::file::{File, Follow, Name, Node, Written};
@@ -201,7 +202,7 @@ impl Lowering<'_> {
 
     fn error(&self, name: &Name, problem: String) -> LoadError {
         let (line, column) = name.place(self.text);
-        LoadError::Text { line, column, problem }
+        FileError::Text { line, column, problem }.into()
     }
 }
 

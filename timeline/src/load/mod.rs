@@ -5,7 +5,7 @@ mod lower;
 
 use alloc::string::String;
 
-use gameplay_base::text::{self, MAX_BYTES, Refusal, TextError};
+use gameplay_base::text::{self, FileError};
 use serde::de::DeserializeOwned;
 
 use self::file::File;
@@ -13,7 +13,6 @@ use self::lower::Lowering;
 use crate::property::PropertyId;
 use crate::{BuildError, Property, Timeline, Tweenable};
 
-const VERSION: u32 = 1;
 /// The parser has a bound of its own, which leaves room for this depth with any block inside.
 const MAX_DEPTH: usize = 20;
 
@@ -31,16 +30,9 @@ impl<V: Tweenable> From<Property<V>> for AnyProperty {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
-    /// Something is wrong at a line and column.
-    #[error("line {line}, column {column}: {problem}")]
-    Text {
-        /// The line at fault, from 1.
-        line: usize,
-        /// The character at fault within that line, from 1.
-        column: usize,
-        /// What is wrong there.
-        problem: String,
-    },
+    /// The file is badly written, too large or of another version.
+    #[error(transparent)]
+    File(#[from] FileError),
     /// Each block is well written, but together they do not make a timeline.
     #[error("in {path}: {error}")]
     Build {
@@ -52,27 +44,6 @@ pub enum LoadError {
     /// Lists of blocks nest more than 20 deep.
     #[error("blocks nest more than {MAX_DEPTH} deep")]
     TooDeep,
-    /// The file is over 64 MiB.
-    #[error("the file is over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    /// The file gives a version of the format that this release does not know.
-    #[error(
-        "the file is in version {0} of the timeline format, but this release reads only version \
-         {VERSION}; a newer file needs a newer gameplay-timeline"
-    )]
-    Version(u32),
-}
-
-impl LoadError {
-    fn refused(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Text(TextError { line, column, problem }) => {
-                Self::Text { line, column, problem }
-            }
-            Refusal::TooLarge => Self::TooLarge,
-            Refusal::Version(version) => Self::Version(version),
-        }
-    }
 }
 
 impl<E: Clone + DeserializeOwned> Timeline<E> {
@@ -80,8 +51,7 @@ impl<E: Clone + DeserializeOwned> Timeline<E> {
     ///
     #[doc = include_str!("../../FORMAT.md")]
     pub fn from_ron(bytes: &[u8], properties: &[AnyProperty]) -> Result<Self, LoadError> {
-        let (file, text) =
-            text::from_versioned_ron::<File<E>>(bytes).map_err(LoadError::refused)?;
+        let (file, text) = text::from_versioned_ron::<File<E>>(bytes)?;
         Lowering { text: &text, properties }.timeline(&file)
     }
 }

@@ -9,8 +9,6 @@ use serde::de::DeserializeOwned;
 
 use crate::{Behaviour, BehaviourBuilder, Combine};
 
-pub(super) const VERSION: u32 = 1;
-
 #[derive(Deserialize)]
 #[serde(rename = "Behaviour", deny_unknown_fields)]
 pub(super) struct File<A, I> {
@@ -21,7 +19,9 @@ pub(super) struct File<A, I> {
 }
 
 impl<A: DeserializeOwned, I: DeserializeOwned> Versioned for File<A, I> {
-    const VERSION: u32 = VERSION;
+    const FORMAT: &str = "behaviour";
+    const READER: &str = env!("CARGO_PKG_NAME");
+    const VERSION: u32 = 1;
 
     fn version(&self) -> Option<u32> {
         self.version

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use gameplay_base::Time;
-use gameplay_base::text::{self, MAX_BYTES, Refusal, TextError, Versioned};
+use gameplay_base::text::{self, FileError, Versioned};
 use gameplay_tags::Registry;
 use serde::Deserialize;
 
@@ -16,29 +16,12 @@ use crate::RulesError;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
-    /// The file is badly written.
-    #[error("line {line}, column {column}: {problem}")]
-    Text {
-        /// The line at fault, from 1.
-        line: usize,
-        /// The character at fault within that line, from 1.
-        column: usize,
-        /// What is wrong there.
-        problem: String,
-    },
+    /// The file is badly written, too large or of another version.
+    #[error(transparent)]
+    File(#[from] FileError),
     /// The file is well written, but an attribute or effect is at fault.
     #[error(transparent)]
     Build(#[from] RulesError),
-    /// The file is over 64 MiB.
-    #[error("the file is over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    /// The file gives a version of the format that this release does not know.
-    #[error(
-        "the file is in version {0} of the effects format, but this release reads only version \
-         {known}; a newer file needs a newer gameplay-effects",
-        known = File::VERSION
-    )]
-    Version(u32),
 }
 
 #[derive(Default, Deserialize)]
@@ -50,6 +33,8 @@ struct File {
 }
 
 impl Versioned for File {
+    const FORMAT: &str = "effects";
+    const READER: &str = env!("CARGO_PKG_NAME");
     const VERSION: u32 = 1;
 
     fn version(&self) -> Option<u32> {
@@ -101,14 +86,7 @@ impl RulesBuilder {
     /// Adds all that a file defines, as [`Rules::from_ron`] reads it. Files and Rust may use each other's
     /// attributes.
     pub fn ron(mut self, bytes: &[u8]) -> Result<Self, LoadError> {
-        let (file, _) =
-            text::from_versioned_ron::<File>(bytes).map_err(|refusal| match refusal {
-                Refusal::Text(TextError { line, column, problem }) => {
-                    LoadError::Text { line, column, problem }
-                }
-                Refusal::TooLarge => LoadError::TooLarge,
-                Refusal::Version(version) => LoadError::Version(version),
-            })?;
+        let (file, _) = text::from_versioned_ron::<File>(bytes)?;
         self.attributes.extend(file.attributes);
         self.effects.extend(file.effects.into_iter().map(Entry::into_effect));
         Ok(self)
