@@ -80,9 +80,9 @@ fn main() -> Result<(), Error> {
             return Err(format!("the route of {name} does not leave it").into());
         }
         eprintln!(
-            "{name} is left at tick {}, with {:?} cogs",
+            "{name} is left at tick {}, with {}% done",
             player.sim.ticks(),
-            game.cogs(player.sim.progress())
+            game.percent(player.sim.progress())
         );
         player.kept.clear();
         if room.is_some() {
@@ -240,7 +240,8 @@ impl Player<'_> {
                     (Cue::Switched(name, _) | Cue::Collected(name), Goal::Touch(wanted, _))
                         if name == *wanted && report.at.distance(sim.toy()) < 24.0 =>
                     {
-                        if std::mem::replace(&mut reached, true) && self.kept.contains(&name) {
+                        let again = std::mem::replace(&mut reached, true);
+                        if again && self.kept.contains(&name) {
                             return Ok(None);
                         }
                     }
