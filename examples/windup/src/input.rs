@@ -69,7 +69,8 @@ impl Recording {
     /// Reads the text form.
     pub fn parse(text: &str) -> Result<Self, RecordingError> {
         let mut spans = Vec::new();
-        for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for (line, content) in (1..).zip(text.split(['\r', '\n'])) {
             let error = |word: &str| RecordingError { line, word: word.into() };
             let mut words = content.split_whitespace().take_while(|word| !word.starts_with('#'));
             let Some(ticks) = words.next() else { continue };

@@ -30,7 +30,7 @@ fn the_recording_finishes_with_the_pinned_hash_and_writes_nothing() {
     let output = windup(home.path(), &["--headless"]);
     assert_eq!(
         summary(&output),
-        json!({"ticks": 775, "hash": "9e0bed7d24b01577", "finished": true})
+        json!({"ticks": 8608, "hash": "9e7ec73af4234907", "finished": true})
     );
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
@@ -125,4 +125,12 @@ fn a_short_soak_rewinds_and_restores_in_every_room() {
 
     let [first, again, other] = ["1", "1", "2"].map(|seed| soak("32", seed));
     assert!(first == again && first != other);
+}
+
+#[test]
+fn a_recording_reads_the_same_with_any_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = ["\u{feff}# a comment", "2 right", "3 JUMP"].join(ending);
+        assert_eq!(windup::Recording::parse(&text).unwrap().inputs().count(), 5);
+    }
 }

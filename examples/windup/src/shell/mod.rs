@@ -8,10 +8,10 @@ pub(crate) mod play;
 pub(crate) mod store;
 pub(crate) mod window;
 
-#[cfg(feature = "sound")]
-pub(crate) mod sound;
 #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 pub(crate) mod gamepad;
+#[cfg(feature = "sound")]
+pub(crate) mod sound;
 
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod browser;
