@@ -42,13 +42,13 @@ fn cooldowns_carry_over_by_tag_and_go_with_their_action() {
         rig
     };
     let mut rig = cooling();
-    rig.reload(builder([wish(1), wish(0)]));
+    rig.reload(builder([wish(1), wish(0).cooldown(1.0)]));
     assert_eq!(rig.after(999, &[1.0, 0.5], Running), Some(SECOND));
     assert_eq!(rig.after(1, &[1.0, 0.5], Running), Some(FIRST));
 
     let mut rig = cooling();
     rig.reload(builder([wish(1)]));
-    rig.reload(builder([wish(0), wish(1)]));
+    rig.reload(builder([wish(0).cooldown(1.0), wish(1)]));
     assert_eq!(rig.after(1, &[1.0, 0.5], Running), Some(FIRST));
 }
 
