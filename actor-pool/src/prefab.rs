@@ -7,7 +7,7 @@ use hecs::{Bundle, Entity, Query, World};
 
 use crate::Reset;
 
-/// A kind of entity that an [`EntityPool`] makes and reuses. It also types the pool's handles.
+/// A kind of entity that an [`EntityPool`](crate::EntityPool) makes and reuses. It also types the pool's handles.
 pub trait Prefab {
     /// The components that change during a life, as a query such as `(&'static mut A, &'static mut B)`.
     type Parts: Query;
